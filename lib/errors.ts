@@ -1,0 +1,35 @@
+const PROBLEMS = {
+  "bad-input": { status: 400, exitCode: 2 },
+  forbidden: { status: 403, exitCode: 2 },
+  "not-found": { status: 404, exitCode: 2 },
+  "too-large": { status: 413, exitCode: 2 },
+  "refused-address": { status: 422, exitCode: 2 },
+  "not-a-contract": { status: 422, exitCode: 2 },
+  "rate-limited": { status: 429, exitCode: 3 },
+  unreachable: { status: 502, exitCode: 3 },
+  unavailable: { status: 503, exitCode: 3 },
+} as const;
+
+export type ProblemCode = keyof typeof PROBLEMS;
+
+/** A fault that is not a bug. Its message is one sentence that names the cause, and is shown without a stack. */
+export class Problem extends Error {
+  override readonly name = "Problem";
+  readonly status: number;
+  readonly exitCode: number;
+
+  constructor(
+    readonly code: ProblemCode,
+    message: string,
+    readonly retryAfterSeconds?: number,
+  ) {
+    super(message);
+    this.status = PROBLEMS[code].status;
+    this.exitCode = PROBLEMS[code].exitCode;
+  }
+}
+
+/** By name, because the command and the web app are separate bundles that share a process. */
+export const isProblem = (error: unknown): error is Problem => error instanceof Error && error.name === "Problem";
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

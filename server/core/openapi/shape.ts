@@ -1,0 +1,96 @@
+import { arrayOf, isObject } from "@/lib/json";
+import type { Node } from "./node";
+
+/** A schema with its `$ref`s followed and its `allOf` merged, so that how it was written makes no difference. */
+export class Shape {
+  /** Every schema object that applies, outermost first. */
+  readonly parts: Node[] = [];
+  /** A `$ref` on the way did not resolve, so what seems absent may not be. */
+  readonly incomplete: boolean = false;
+  #properties: Map<string, Node> | undefined;
+
+  constructor(schema: Node) {
+    const seen = new Set<unknown>();
+    const pending = [schema];
+    for (const node of pending) {
+      if (!isObject(node.value) || seen.has(node.value)) continue;
+      seen.add(node.value);
+      this.parts.push(node);
+      const { reference } = node;
+      if (reference !== undefined) {
+        const target = node.source.target(reference, node);
+        if (target) pending.push(target);
+        else this.incomplete = true;
+      }
+      if (Array.isArray(node.value.allOf)) for (const part of node.get("allOf").children()) pending.push(part);
+    }
+  }
+
+  /** The outermost value of a keyword. */
+  keyword(name: string): unknown {
+    for (const part of this.parts) {
+      const value = part.at(name);
+      if (value !== undefined) return value;
+    }
+    return undefined;
+  }
+
+  /** The outermost subschema under a keyword, such as `items`. */
+  subschema(name: string): Node | undefined {
+    return this.parts.find((part) => isObject(part.at(name)))?.get(name);
+  }
+
+  /** The declared types, or those that its keywords imply; without "null". */
+  get types(): string[] {
+    const declared = this.keyword("type");
+    if (typeof declared === "string") return declared === "null" ? [] : [declared];
+    if (Array.isArray(declared)) return declared.filter((type) => typeof type === "string" && type !== "null");
+    if (this.subschema("properties") || this.subschema("additionalProperties")) return ["object"];
+    return this.subschema("items") ? ["array"] : [];
+  }
+
+  /** Where two parts declare one property, the outermost that says what it is. */
+  get properties(): Map<string, Node> {
+    if (!this.#properties) {
+      this.#properties = new Map();
+      for (const part of this.parts) {
+        for (const property of part.get("properties").children()) {
+          const earlier = this.#properties.get(property.key);
+          if (!earlier || !saysWhatItIs(earlier)) this.#properties.set(property.key, property);
+        }
+      }
+    }
+    return this.#properties;
+  }
+
+  get required(): string[] {
+    return this.parts.flatMap((part) => arrayOf(part.at("required"))).filter((name) => typeof name === "string");
+  }
+
+  /** The branches of its `oneOf` and `anyOf`. */
+  get variants(): Node[] {
+    return this.parts.flatMap((part) =>
+      part.at("oneOf") || part.at("anyOf") ? [...part.get("oneOf").children(), ...part.get("anyOf").children()] : [],
+    );
+  }
+}
+
+const DEFINING_KEYWORDS = ["type", "$ref", "allOf", "oneOf", "anyOf", "properties"];
+const saysWhatItIs = (schema: Node) => DEFINING_KEYWORDS.some((keyword) => schema.at(keyword) !== undefined);
+
+const shapes = new WeakMap<object, Shape>();
+
+const isBareReference = (schema: Node) =>
+  schema.reference !== undefined && Object.keys(schema.value as object).length === 1;
+
+/** Every bare `$ref` to one schema gives the same `Shape`, so a shape can key a cache of facts about it. */
+export function shapeOf(schema: Node): Shape {
+  const node = (isBareReference(schema) && schema.source.target(schema.reference as string, schema)) || schema;
+  if (!isObject(node.value)) return new Shape(node);
+  let shape = shapes.get(node.value);
+  if (!shape) {
+    shape = new Shape(node);
+    shapes.set(node.value, shape);
+  }
+  return shape;
+}

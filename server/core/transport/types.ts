@@ -1,0 +1,61 @@
+import type { Exchange } from "@/lib/receipt/format";
+import type { Evidence } from "../evidence";
+
+/** Requests that may still be sent. Every redirect and every retry takes one. */
+export interface Budget {
+  left: number;
+}
+
+export interface OutboundRequest {
+  /** The id of the exchange that records it. */
+  id: string;
+  url: string;
+  /** GET unless given. */
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string;
+  /** The cap on the body after decompression; 2 MiB unless given. */
+  maxBytes?: number;
+  /** One deadline for connecting, every redirect and the last byte; 10 s unless given. */
+  timeoutMs?: number;
+  /** A redirect that this turns down is not followed, and is itself the response. All are followed unless given. */
+  mayFollow?: (location: URL) => boolean;
+  /** Leaves out the run's credentials, to see what a caller with no key gets. */
+  anonymous?: boolean;
+  /** For an event stream that the server keeps open: reading stops, untruncated, once this accepts the body so far. */
+  isComplete?: (body: Uint8Array, headers: Record<string, string>) => boolean;
+  budget?: Budget;
+}
+
+export interface RunOptions {
+  /** Where the run's exchanges are recorded. */
+  evidence: Evidence;
+  /** Sent to these origins alone, and replaced by placeholders wherever they appear in evidence. */
+  credentials?: { origins: string[]; headers: Record<string, string> };
+  /** Ends the run: requests under way and later ones are recorded as timed out. */
+  signal?: AbortSignal;
+  onExchange?: (exchange: Exchange) => void;
+}
+
+/** Never rejects because of what a target or an address does: that is an exchange with a `failure`. */
+export type Send = (request: OutboundRequest) => Promise<Exchange>;
+
+export interface Transport {
+  /** Starts a run, whose `send` records each exchange. */
+  open(options: RunOptions): Send;
+  /**
+   * For a `host[:port]` typed with no scheme: https, unless it is an allowed private host that does not speak TLS.
+   * Sends no HTTP request.
+   */
+  schemeFor(host: string): Promise<"http" | "https">;
+  close(): Promise<void>;
+}
+
+export interface TransportOptions {
+  /** Hosts, `host:port`s and CIDRs that may be reached though private. */
+  allow?: string[];
+  /** Host names served by a loopback listener of our own, and its port. Opens the guard to nothing else. */
+  bundled?: Record<string, number>;
+  /** Every address of a host name; the system's resolver unless given. */
+  resolve?: (hostname: string) => Promise<string[]>;
+}
