@@ -1,0 +1,24 @@
+import type { DocumentSource } from "../openapi/fetch";
+
+export interface LiveRequest {
+  mode: "live";
+  /** As typed: the scheme may be left out. */
+  target: string;
+  seed: number;
+  spec?: DocumentSource;
+  baseUrl?: string;
+  headers?: Record<string, string>;
+  /** Labels of the operations that failed last time, which are probed before any other. */
+  retry?: string[];
+}
+
+export interface DocumentRequest {
+  mode: "document";
+  document: DocumentSource;
+  query?: string;
+  tag?: string;
+  /** Follows no reference to a URL. */
+  offline?: boolean;
+}
+
+export type GradeRequest = LiveRequest | DocumentRequest;
