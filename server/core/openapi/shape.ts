@@ -3,7 +3,7 @@ import type { Node } from "./node";
 
 /** A schema with its `$ref`s followed and its `allOf` merged, so that how it was written makes no difference. */
 export class Shape {
-  /** Every schema object that applies, outermost first. */
+  /** Every schema object that applies, outermost first; a later member of an `allOf` refines, so comes before, an earlier. */
   readonly parts: Node[] = [];
   /** A `$ref` on the way did not resolve, so what seems absent may not be. */
   readonly incomplete: boolean = false;
@@ -12,17 +12,19 @@ export class Shape {
   constructor(schema: Node) {
     const seen = new Set<unknown>();
     const pending = [schema];
-    for (const node of pending) {
-      if (!isObject(node.value) || seen.has(node.value)) continue;
-      seen.add(node.value);
-      this.parts.push(node);
-      const { reference } = node;
-      if (reference !== undefined) {
-        const target = node.source.target(reference, node);
-        if (target) pending.push(target);
-        else this.incomplete = true;
+    for (const written of pending) {
+      // A target takes its reference's turn, so that the parts come in the order they would if it were inlined.
+      for (let node: Node | undefined = written; node && isObject(node.value) && !seen.has(node.value); ) {
+        seen.add(node.value);
+        this.parts.push(node);
+        if (Array.isArray(node.value.allOf)) {
+          for (const part of node.get("allOf").children().reverse()) pending.push(part);
+        }
+        const reference: string | undefined = node.reference;
+        if (reference === undefined) break;
+        node = node.source.target(reference, node);
+        if (!node) this.incomplete = true;
       }
-      if (Array.isArray(node.value.allOf)) for (const part of node.get("allOf").children()) pending.push(part);
     }
   }
 
@@ -75,8 +77,12 @@ export class Shape {
   }
 }
 
-const DEFINING_KEYWORDS = ["type", "$ref", "allOf", "oneOf", "anyOf", "properties"];
-const saysWhatItIs = (schema: Node) => DEFINING_KEYWORDS.some((keyword) => schema.at(keyword) !== undefined);
+const DEFINING_KEYWORDS = ["type", "oneOf", "anyOf", "properties", "items"];
+
+function saysWhatItIs(schema: Node): boolean {
+  const shape = shapeOf(schema);
+  return shape.incomplete || DEFINING_KEYWORDS.some((keyword) => shape.keyword(keyword) !== undefined);
+}
 
 const shapes = new WeakMap<object, Shape>();
 
@@ -93,4 +99,25 @@ export function shapeOf(schema: Node): Shape {
     shapes.set(node.value, shape);
   }
   return shape;
+}
+
+/** The shape of a schema, or of its one real branch when it is written as "this or null". */
+export function nonNullShapeOf(schema: Node): Shape {
+  const shape = shapeOf(schema);
+  const { variants } = shape;
+  if (variants.length === 0 || variants.length > 2 || shape.types.length > 0) return shape;
+  const [only, another] = variants.filter((variant) => shapeOf(variant).keyword("type") !== "null");
+  return only && !another ? shapeOf(only) : shape;
+}
+
+/** Works a fact out once for each shape or other object. */
+export function once<Key extends object, Fact>(workOut: (key: Key) => Fact): (key: Key) => Fact {
+  const facts = new WeakMap<Key, Fact>();
+  return (key) => {
+    const known = facts.get(key);
+    if (known !== undefined || facts.has(key)) return known as Fact;
+    const fact = workOut(key);
+    facts.set(key, fact);
+    return fact;
+  };
 }
