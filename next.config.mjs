@@ -1,0 +1,12 @@
+import { currentCommit } from "./scripts/commit.mjs";
+
+/** @type {import("next").NextConfig} */
+export default {
+  poweredByHeader: false,
+  env: { ASSAY_BUILD_COMMIT: currentCommit() },
+  // `npm run typecheck` does this once.
+  typescript: { ignoreBuildErrors: true },
+  // A lock file in a folder above must not be taken for the project's.
+  turbopack: { root: import.meta.dirname },
+  outputFileTracingRoot: import.meta.dirname,
+};
