@@ -1,0 +1,35 @@
+import { speaksTls } from "./dial";
+import { Guard } from "./guard";
+import { Lifetimes } from "./lifetimes";
+import { Origins } from "./origins";
+import { Pauses } from "./pauses";
+import { openRun } from "./run";
+import type { Transport, TransportOptions } from "./types";
+
+async function schemeFor(host: string, guard: Guard): Promise<"http" | "https"> {
+  if (!URL.canParse(`http://${host}`)) return "https";
+  const plain = new URL(`http://${host}`);
+  if (guard.isBundled(plain)) return "http";
+  if (!guard.allowsPrivateHosts) return "https";
+  const plainRoute = await guard.route(plain).catch(() => undefined);
+  if (!plainRoute?.isPrivate) return "https";
+  const secure = new URL(`https://${host}`);
+  const secureRoute = await guard.route(secure).catch(() => undefined);
+  return secureRoute && (await speaksTls(secure, secureRoute)) ? "https" : "http";
+}
+
+/** Throws a Problem for a bad `allow` entry. Runs share its connections, its limit per origin and its pauses. */
+export function createTransport(options: TransportOptions = {}): Transport {
+  const guard = new Guard(options);
+  const origins = new Origins(guard);
+  const pauses = new Pauses();
+  const lifetimes = new Lifetimes();
+  return {
+    open: (run) => lifetimes.bound(run.signal, (signal) => openRun(run, { origins, pauses, signal })),
+    schemeFor: (host) => schemeFor(host, guard),
+    async close() {
+      lifetimes.endAll();
+      origins.close();
+    },
+  };
+}
