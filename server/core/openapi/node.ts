@@ -14,6 +14,9 @@ const MAX_REFERENCE_CHAIN = 64;
 export const escapePointerToken = (token: string): string =>
   token.includes("/") || token.includes("~") ? token.replaceAll("~", "~0").replaceAll("/", "~1") : token;
 
+export const unescapePointerToken = (token: string): string =>
+  token.includes("~") ? token.replaceAll("~1", "/").replaceAll("~0", "~") : token;
+
 /** A value together with its place. Stepping into what is absent gives a node whose value is undefined. */
 export class Node {
   #pointer: string | undefined;
@@ -63,6 +66,23 @@ export class Node {
     return Object.keys(value).map((key) => new Node((value as Record<string, unknown>)[key], this.source, this, key));
   }
 
+  /** What this node's `$ref` points at, one step away. */
+  step(): Node | undefined {
+    const { reference } = this;
+    return reference === undefined ? undefined : this.source.target(reference, this);
+  }
+
+  /** This node and each that its chain of references passes through, up to its end or to where it repeats. */
+  chain(): Node[] {
+    const chain: Node[] = [this];
+    for (let next = this.step(); next && chain.length < MAX_REFERENCE_CHAIN; next = next.step()) {
+      const { value } = next;
+      if (chain.some((node) => node.value === value)) break;
+      chain.push(next);
+    }
+    return chain;
+  }
+
   /** This node, or the end of the chain of references that it starts; undefined when that is broken or circular. */
   resolve(): Node | undefined {
     let node: Node | undefined = this;
@@ -74,3 +94,10 @@ export class Node {
     return undefined;
   }
 }
+
+/** By code unit, which is the same in every locale. */
+export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+/** Orders nodes whatever the order of the document's keys. */
+export const byPlace = (a: Node, b: Node): number =>
+  compareText(a.source.url, b.source.url) || compareText(a.pointer, b.pointer);
