@@ -1,0 +1,43 @@
+import { intentOf } from "../../../openapi/intent";
+import type { Operation, Response } from "../../../openapi/model";
+import { type Fault, fail, notApplicable, operationCheck } from "../../check";
+import { isStructured, outcomeOf, successesOf, typingOfContent, untypedBody } from "../../contract/bodies";
+
+const mayHaveBody = ({ status }: Response) => !/^[13]|^20[45]$/.test(status);
+
+/** A write may well answer with no body; a read that documents none has left it out. */
+function mustHaveBody(operation: Operation, { status, description }: Response): boolean {
+  if (status === "202" || /\b(?:no|empty) (?:content|body|response)\b/i.test(description ?? "")) return false;
+  if (operation.method === "GET" || operation.method === "QUERY") return intentOf(operation) !== "act";
+  const intent = operation.method === "POST" ? intentOf(operation) : undefined;
+  return intent === "read" || intent === "list";
+}
+
+export const successSchema = operationCheck({
+  id: "success-schema",
+  category: "schemas",
+  weight: 5,
+  title: "Successes have a schema",
+  expected: "Each success with a JSON or XML body has a typed schema. Files, redirects and empty replies need none.",
+  why: "Without a schema a caller learns what comes back only by calling, and cannot tell when that changes.",
+  fix: "Give the response a `content` entry with a `schema`, or document it as 204 if it has no body.",
+  failing: ["does not say what it returns", "do not say what they return"],
+  appliesTo: ({ method }) => method !== "HEAD" && method !== "OPTIONS",
+  judge(operation) {
+    const successes = successesOf(operation);
+    if (successes.length === 0) return fail("No success response is documented.");
+    const faults: Fault[] = [];
+    let unknown = false;
+    let silent = 0;
+    for (const response of successes.filter(mayHaveBody)) {
+      const { content, status, node } = response;
+      const typing = response.unresolved ? "unknown" : typingOfContent(content);
+      if (typing === "unknown") unknown = true;
+      if (typing !== "untyped") continue;
+      const needsSchema = content.length > 0 ? content.some(isStructured) : mustHaveBody(operation, response);
+      if (needsSchema) faults.push(untypedBody(`The ${status} response`, content, node));
+      else if (content.length === 0) silent++;
+    }
+    return silent === successes.length ? notApplicable("No success has a body.") : outcomeOf(faults, unknown);
+  },
+});
