@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { formatCount } from "@/lib/format";
+import type { ReportView } from "@/lib/grade/views";
+import { Age } from "../ui/age";
+import { PageHeader } from "../ui/page";
+import { nameOf } from "./describe";
+
+export function ReportHeader({ report, actions }: { report: ReportView; actions?: ReactNode }) {
+  const { mode, contract, target } = report.result;
+  const name = nameOf(report);
+  const facts = [
+    mode === "document" ? target : contract?.title,
+    contract?.dialect ?? (contract?.kind === "mcp" && "MCP server"),
+    contract && formatCount(report.totals.operations, "operation"),
+  ].filter((fact) => fact && fact !== name);
+  const kind = mode === "document" ? "Document score" : report.sample ? "Sample API" : "Live grade";
+  const eyebrow = (
+    <>
+      {kind} · <Age of={report.issuedAt} />
+    </>
+  );
+  return (
+    <PageHeader eyebrow={eyebrow} title={name} actions={actions}>
+      <p className="line-clamp-3">{facts.join(" · ")}</p>
+    </PageHeader>
+  );
+}

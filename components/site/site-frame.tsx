@@ -1,0 +1,54 @@
+import type { ReactNode } from "react";
+import { ButtonLink } from "../ui/button";
+import { cx } from "../ui/cx";
+import { PAGE_WIDTH } from "../ui/page";
+import { Logo } from "./logo";
+
+const PLACES = [
+  { href: "/", title: "Grade" },
+  { href: "/checks", title: "Checks" },
+  { href: "/verify", title: "Verify" },
+];
+
+export function SiteFrame({ children }: { children: ReactNode }) {
+  return (
+    <div className="flex min-h-dvh flex-col">
+      <ButtonLink href="#main" variant="primary" className="absolute -top-20 left-2 z-10 focus:top-2">
+        Skip to the content
+      </ButtonLink>
+      <header className="border-b">
+        <div className={cx(PAGE_WIDTH, "flex h-14 items-center justify-between")}>
+          <a href="/" className="flex items-center gap-2.5 font-serif text-2xl tracking-tight">
+            <span className="text-accent">
+              <Logo size={26} />
+            </span>
+            Assay
+          </a>
+          <nav aria-label="Site" className="-mr-2 flex text-sm text-muted *:p-2 *:hover:text-ink sm:gap-3">
+            {PLACES.map(({ href, title }) => (
+              <a key={href} href={href}>
+                {title}
+              </a>
+            ))}
+          </nav>
+        </div>
+      </header>
+      <main id="main" className="flex-1">
+        {children}
+      </main>
+      <footer className="mt-8 border-t text-sm text-muted">
+        <div className={cx(PAGE_WIDTH, "flex flex-wrap justify-between gap-x-8 gap-y-2 py-6")}>
+          <p>The same evidence always gives the same verdict.</p>
+          <p className="flex gap-5">
+            <a href="/.well-known/jwks.json" className="link">
+              Signing keys
+            </a>
+            <a href="/health" className="link">
+              Health
+            </a>
+          </p>
+        </div>
+      </footer>
+    </div>
+  );
+}

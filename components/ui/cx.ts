@@ -1,0 +1,1 @@
+export const cx = (...classes: (string | false | undefined)[]): string => classes.filter(Boolean).join(" ");
