@@ -19,6 +19,9 @@ const MAY_IMPORT = {
   lib: [],
 };
 
+/** Whose types a part may use besides. They leave nothing in the built code. */
+const MAY_IMPORT_TYPES = { components: SERVER, "server/services": ["server/runtime"] };
+
 const BANNED_PACKAGES = {
   "server/core": /^(next|next-auth|react|react-dom|pg|kysely|stripe|@trpc)(\/|$)/,
   components: /^(node:|(pg|kysely|undici)$)/,
@@ -36,7 +39,7 @@ function isAllowed(file, specifier, typesOnly) {
     posix.join(specifier.startsWith("@/") ? "" : posix.dirname(file), specifier.replace(/^@\//, "")),
   );
   if (target === part || target === "package.json") return true;
-  return MAY_IMPORT[typesOnly && part === "components" ? "app" : part]?.includes(target) ?? false;
+  return Boolean(MAY_IMPORT[part]?.includes(target) || (typesOnly && MAY_IMPORT_TYPES[part]?.includes(target)));
 }
 
 const wrongImports = (file, source) =>

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { chromium } from "@playwright/test";
 import { systemBrowser } from "@/e2e/support/browser";
 import { isProblem } from "@/lib/errors";
-import { accountFor } from "@/server/runtime/postgres/account";
+import { defaultAccount } from "@/server/runtime/postgres/account";
 import { newestInstallation } from "@/server/runtime/postgres/choose-installation";
 import { installProgram } from "@/server/runtime/postgres/install";
 
@@ -28,7 +28,7 @@ async function ensureBrowser(): Promise<void> {
 }
 
 try {
-  await newestInstallation(accountFor());
+  await newestInstallation(defaultAccount());
   await ensureBrowser();
 } catch (error) {
   if (!isProblem(error)) throw error;

@@ -1,11 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  chownSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { query } from "@/e2e/support/database";
 import { removeDataDir, temporaryDataDir } from "@/e2e/support/temporary-folder";
-import { accountFor } from "./account";
+import { accountFor, defaultAccount, isRoot } from "./account";
 import { postmasterOf, stopPostmaster } from "./postmaster";
 import { clusterFolder, startPrivatePostgres } from "./private-cluster";
 
@@ -106,6 +115,24 @@ describe("a private cluster", () => {
     writeFileSync(pidFile, "");
     utimesSync(pidFile, 0, 0);
     await expectData(await start());
+  });
+});
+
+describe.runIf(isRoot())("root in another user's data folder", () => {
+  async function ownersAfterUse(uid) {
+    const theirs = join(parent, `user-${uid}`);
+    mkdirSync(theirs);
+    chownSync(theirs, uid, uid);
+    await (await startPrivatePostgres(theirs)).stop();
+    return ["postgres", "postgres.log"].map((name) => statSync(join(theirs, name)).uid);
+  }
+
+  it("leaves everything to that user", async () => {
+    expect(await ownersAfterUse(1)).toEqual([1, 1]);
+  });
+
+  it("works where that user has no name, as on a container's volume", async () => {
+    expect(await ownersAfterUse(54_321)).toEqual([defaultAccount().uid, 54_321]);
   });
 });
 

@@ -18,7 +18,6 @@ const START_DEADLINE_MS = 120_000;
 const MAX_LAUNCHES = 6;
 const RELAUNCH_MS = 500;
 const POLL_MS = 20;
-const STARTING_OR_STOPPING = "57P03";
 
 export const clusterFolder = (dataDir: string): string => resolve(dataDir, "postgres");
 
@@ -82,13 +81,13 @@ async function joinOrStart(folder: string, address: SocketAddress): Promise<Leas
       // A server that answers is alive, even where its process cannot be seen, as from another container.
       const absent = syscall === "connect" && !launched && !postmasterOf(folder);
       if (Date.now() > deadline || (absent && launches === MAX_LAUNCHES)) {
-        const cause = code === STARTING_OR_STOPPING ? messageOf(error) : (failure ?? messageOf(error));
-        throw new Problem("unavailable", `PostgreSQL did not start: ${cause}.`);
+        throw new Problem("unavailable", `PostgreSQL did not start: ${failure ?? messageOf(error)}.`);
       }
       if (absent) {
         const { ended } = await launchServer(folder);
         launched = true;
         launches += 1;
+        failure = undefined;
         deadline = Date.now() + START_DEADLINE_MS;
         void ended.then(async (cause) => {
           failure = cause;
@@ -102,7 +101,7 @@ async function joinOrStart(folder: string, address: SocketAddress): Promise<Leas
 }
 
 async function launchServer(folder: string): Promise<{ ended: Promise<string | undefined> }> {
-  const account = accountFor(folder, dirname(folder));
+  const account = accountFor(folder);
   const { bin } = await prepareCluster(folder, account);
   clearStaleLocks(folder);
   return { ended: launch({ program: join(bin, "postgres"), args: SERVER_ARGS, folder, account }, { outlive: true }) };

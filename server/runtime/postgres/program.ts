@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
-import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, constants, fchownSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "@/lib/errors";
-import type { Account } from "./account";
+import { type Account, isRoot } from "./account";
 
 export type Launch = { program: string; args: string[]; folder: string; account: Account };
 
@@ -15,7 +15,7 @@ export function launch(
   { outlive = false } = {},
 ): Promise<string | undefined> {
   const logFile = join(dirname(folder), "postgres.log");
-  const log = openSync(logFile, "a", 0o600);
+  const log = openLog(logFile);
   const logStart = fstatSync(log).size;
   // Another account cannot walk through a closed parent such as /root, but it can start from an open descriptor.
   const handle = account.uid !== undefined && process.platform === "linux" ? [openSync(folder, "r")] : [];
@@ -33,6 +33,15 @@ export function launch(
     child.once("error", (error) => resolve(messageOf(error)));
     child.once("exit", (code) => resolve(code === 0 ? undefined : causeIn(logFile, logStart)));
   });
+}
+
+/** The log belongs to the data folder's owner, also when root is the first to write it. */
+function openLog(file: string): number {
+  const { O_APPEND, O_CREAT, O_NOFOLLOW, O_WRONLY } = constants;
+  const log = openSync(file, O_APPEND | O_CREAT | O_NOFOLLOW | O_WRONLY, 0o600);
+  const { uid, gid } = statSync(dirname(file));
+  if (isRoot()) fchownSync(log, uid, gid);
+  return log;
 }
 
 function causeIn(logFile: string, start: number): string {
