@@ -20,7 +20,7 @@ const MAY_IMPORT = {
 };
 
 /** Whose types a part may use besides. They leave nothing in the built code. */
-const MAY_IMPORT_TYPES = { components: SERVER, "server/services": ["server/runtime"] };
+const MAY_IMPORT_TYPES = { components: SERVER, lib: ["server/trpc"], "server/services": ["server/runtime"] };
 
 const BANNED_PACKAGES = {
   "server/core": /^(next|next-auth|react|react-dom|pg|kysely|stripe|@trpc)(\/|$)/,

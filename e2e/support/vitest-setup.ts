@@ -1,6 +1,7 @@
 import type { TestProject } from "vitest/node";
 import { messageOf } from "@/lib/errors";
 import { bundleCommand } from "@/scripts/bundle-command.mjs";
+import { generateValidators } from "@/scripts/generate-validators.mjs";
 import { removeAbandonedDataDirs, removeDataDir, temporaryDataDir } from "./temporary-folder";
 
 declare module "vitest" {
@@ -11,6 +12,7 @@ declare module "vitest" {
 }
 
 export default async function setup(project: TestProject) {
+  await generateValidators();
   // A command that does not build fails its own tests, and lets the others run.
   project.provide("commandBuildError", await bundleCommand().then(() => null, messageOf));
   await removeAbandonedDataDirs();
