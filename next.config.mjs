@@ -3,6 +3,9 @@ import { currentCommit } from "./scripts/commit.mjs";
 /** @type {import("next").NextConfig} */
 export default {
   poweredByHeader: false,
+  // Next would otherwise write into the source tree, and ask the registry about upgrades.
+  agentRules: false,
+  experimental: { agentUpgrade: false },
   env: { ASSAY_BUILD_COMMIT: currentCommit() },
   // `npm run typecheck` does this once.
   typescript: { ignoreBuildErrors: true },
