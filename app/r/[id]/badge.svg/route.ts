@@ -1,0 +1,3 @@
+import { badge, receiptRoute } from "@/server/runtime/http/report-routes";
+
+export const GET = receiptRoute(badge);

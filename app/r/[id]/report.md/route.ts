@@ -1,0 +1,3 @@
+import { markdownReport, receiptRoute } from "@/server/runtime/http/report-routes";
+
+export const GET = receiptRoute(markdownReport);

@@ -1,0 +1,1 @@
+export const GET = () => new Response("User-agent: *\nDisallow: /r/\nDisallow: /api/\n");

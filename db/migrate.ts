@@ -1,0 +1,19 @@
+import { type Migration, Migrator } from "kysely";
+import { Problem } from "@/lib/errors";
+import type { Database } from "./client";
+import { receiptsAndGrades } from "./migrations/0001-receipts-and-grades";
+
+/** Listed here, not read from a folder, so that they are part of the bundle. A released one never changes. */
+const MIGRATIONS: Record<string, Migration> = {
+  "0001-receipts-and-grades": receiptsAndGrades,
+};
+
+/** The migrator holds an advisory lock, so instances that start together take turns. */
+export async function migrate(db: Database): Promise<void> {
+  const migrator = new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } });
+  const { error } = await migrator.migrateToLatest();
+  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
+    throw new Problem("unavailable", "The database was set up by a newer version of Assay; upgrade this one.");
+  }
+  if (error) throw error;
+}

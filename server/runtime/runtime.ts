@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Logger } from "pino";
+import type { Database } from "@/db/client";
+import type { Signer } from "../core/signing";
+import { createTransport } from "../core/transport/transport";
+import type { Transport } from "../core/transport/types";
+import { JobPool } from "../worker/job-pool";
+import { Background } from "./background";
+import { connectDatabase } from "./database";
+import { createLog } from "./log";
+import type { Settings } from "./settings";
+import { openSigningKey } from "./signing-key";
+
+/** All that a use case may depend on. A process has one. */
+export interface Runtime {
+  settings: Settings;
+  log: Logger;
+  db: Database;
+  jobs: JobPool;
+  background: Background;
+  signer(): Promise<Signer>;
+  schemeFor: Transport["schemeFor"];
+  now(): Date;
+  /** Gives runs under way this long to end, and leaves the rest for another process to take over. */
+  finishRuns(graceMs: number): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function startRuntime(
+  settings: Settings,
+  { jobEntry, now = () => new Date() }: { jobEntry: string; now?: () => Date },
+): Promise<Runtime> {
+  const log = createLog(settings.logLevel);
+  const signer = await openSigningKey(settings);
+  const database = await connectDatabase(settings, log);
+  const jobs = new JobPool({ ...settings.jobs, entry: jobEntry });
+  const transport = createTransport({ allow: settings.allowHosts });
+  const background = new Background(log);
+
+  async function finishRuns(graceMs: number): Promise<void> {
+    await Promise.race([background.settled(), sleep(graceMs, undefined, { ref: false })]);
+    await jobs.close();
+  }
+
+  async function close(): Promise<void> {
+    await jobs.close();
+    await background.settled();
+    await transport.close();
+    await database.close();
+  }
+
+  const schemeFor = (host: string) => transport.schemeFor(host);
+  return { settings, log, db: database.db, jobs, background, signer, schemeFor, now, finishRuns, close };
+}

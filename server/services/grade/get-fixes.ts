@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { GRADE_PARTS } from "../../worker/grade-parts";
+import { readText } from "../receipts/read";
+import { receiptIdSchema } from "../receipts/schemas";
+import { defineUseCase } from "../use-case";
+
+export const getFixes = defineUseCase({
+  name: "getFixes",
+  description: "What to fix, as compact markdown for a coding agent.",
+  effect: "reads",
+  access: "anyone",
+  input: z.object({ receiptId: receiptIdSchema }),
+  output: z.object({ markdown: z.string() }),
+  handler: async ({ receiptId }, { runtime }) => ({ markdown: await readText(runtime, receiptId, GRADE_PARTS.fixes) }),
+});

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import type { OperationResult } from "@/lib/grade/result";
+import { GRADE_PARTS } from "../../worker/grade-parts";
+import { readList } from "../receipts/read";
+import { receiptIdSchema } from "../receipts/schemas";
+import { defineUseCase } from "../use-case";
+import { readOpening } from "./reports";
+import { operationSchema, sliceInput, sliceOf } from "./schemas";
+
+/** Twice what the largest public API has. */
+const MOST_AT_ONCE = 50_000;
+
+export const listOperations = defineUseCase({
+  name: "listOperations",
+  description: "The operations of a report: all of them, unless a limit is given.",
+  effect: "reads",
+  access: "anyone",
+  input: z.object({ receiptId: receiptIdSchema, ...sliceInput(MOST_AT_ONCE, MOST_AT_ONCE) }),
+  output: sliceOf(operationSchema),
+  async handler({ receiptId, offset, limit }, { runtime }) {
+    const total = (await readOpening(runtime, receiptId)).totals.operations;
+    return readList<OperationResult>(runtime, receiptId, GRADE_PARTS.operations, { offset, limit, total });
+  },
+});

@@ -1,0 +1,20 @@
+import { secondsFromNow } from "@/db/time";
+import type { Runtime } from "../runtime/runtime";
+import { deleteReceipts } from "./receipts/write";
+
+/** Few at a time, because a deletion holds up every writer. */
+const RECEIPTS_AT_ONCE = 50;
+const RUN_KEPT_SECONDS = 60 * 60;
+
+/** Removes what has expired. Any number of processes may do this at once. */
+export async function sweep({ db, now }: Runtime): Promise<void> {
+  const expired = db.selectFrom("receipts").select("id").where("expires_at", "<=", now()).limit(RECEIPTS_AT_ONCE);
+  for (let rows = await expired.execute(); rows.length > 0; rows = await expired.execute()) {
+    await deleteReceipts(
+      db,
+      rows.map(({ id }) => id),
+    );
+  }
+  await db.deleteFrom("runs").where("heartbeat_at", "<", secondsFromNow(-RUN_KEPT_SECONDS)).execute();
+  await db.deleteFrom("rate_limits").where("resets_at", "<", secondsFromNow(-60)).execute();
+}

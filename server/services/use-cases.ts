@@ -1,0 +1,30 @@
+import { deleteReport } from "./grade/delete-report";
+import { followRun } from "./grade/follow-run";
+import { getFixes } from "./grade/get-fixes";
+import { getHostReport } from "./grade/get-host-report";
+import { getReport } from "./grade/get-report";
+import { listFindings } from "./grade/list-findings";
+import { listOperations } from "./grade/list-operations";
+import { scoreDocument } from "./grade/score-document";
+import { startGrade } from "./grade/start-grade";
+import { getExchange } from "./receipts/get-exchange";
+import { getReceipt } from "./receipts/get-receipt";
+
+/** Every use case. One that is listed here is a tRPC procedure, and can be called by name from a page. */
+export const USE_CASES = [
+  startGrade,
+  scoreDocument,
+  followRun,
+  getHostReport,
+  getReport,
+  listFindings,
+  listOperations,
+  getFixes,
+  deleteReport,
+  getReceipt,
+  getExchange,
+] as const;
+
+export type UseCases = { [Each in (typeof USE_CASES)[number] as Each["name"]]: Each };
+
+export const useCasesByName = Object.fromEntries(USE_CASES.map((useCase) => [useCase.name, useCase])) as UseCases;

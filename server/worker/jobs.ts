@@ -1,0 +1,6 @@
+import { gradeJob } from "./grade-job";
+
+/** What a job process can be asked to do. Inputs, steps and outputs cross by structured cloning. */
+export const JOBS = {
+  grade: gradeJob,
+};
