@@ -1,3 +1,5 @@
+import type { GradeInput, GradeResult, Progress } from "@/lib/grade/result";
+import type { Run } from "../kind";
 import type { DocumentSource } from "../openapi/fetch";
 
 export interface LiveRequest {
@@ -22,3 +24,12 @@ export interface DocumentRequest {
 }
 
 export type GradeRequest = LiveRequest | DocumentRequest;
+
+export interface RunSettings {
+  /** Hosts, `host:port`s and CIDRs that may be reached though private. */
+  allow?: string[];
+  signal?: AbortSignal;
+  onProgress?: (step: Progress) => void;
+}
+
+export type GradeRun = Run<GradeInput, GradeResult>;

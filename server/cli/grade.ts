@@ -1,0 +1,36 @@
+import { randomInt } from "node:crypto";
+import { Problem } from "@/lib/errors";
+import { parseTarget } from "@/lib/grade/target";
+import { gradeLive } from "@/server/core/grade/run-live";
+import { documentSource, namedOrigins } from "./documents";
+import { finish, type GradeOutputOptions } from "./grade-output";
+import { withProgress } from "./progress";
+
+interface GradeOptions extends GradeOutputOptions {
+  spec?: string;
+  baseUrl?: string;
+  header?: string[];
+  seed?: number;
+}
+
+function parseHeader(line: string): [string, string] {
+  const [, name, value] = /^\s*([^\s:]+)\s*:\s*(.*\S)\s*$/s.exec(line) ?? [];
+  // The line is not repeated, since it may hold a secret.
+  if (!name || !value) throw new Problem("bad-input", "A --header must look like 'Name: value', with a value.");
+  return [name, value];
+}
+
+/** An address with no scheme names both of its host's usual ports. */
+function originsOf(typed: string): string[] {
+  const { host, scheme } = parseTarget(typed);
+  return (scheme ? [scheme] : ["https", "http"]).map((each) => `${each}://${host}`);
+}
+
+export async function grade(target: string, options: GradeOptions): Promise<number> {
+  const { spec, baseUrl, header, seed = randomInt(2 ** 31) } = options;
+  const allow = namedOrigins(...originsOf(target), ...(baseUrl === undefined ? [] : originsOf(baseUrl)), spec);
+  const headers = header && Object.fromEntries(header.map(parseHeader));
+  const document = spec === undefined ? undefined : await documentSource(spec);
+  const request = { mode: "live", target, spec: document, baseUrl, headers, seed } as const;
+  return finish(await withProgress((onProgress) => gradeLive(request, { allow, onProgress })), options);
+}

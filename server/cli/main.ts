@@ -1,0 +1,107 @@
+import { Command, CommanderError, Option } from "commander";
+import { isProblem, messageOf } from "@/lib/errors";
+import { version } from "@/package.json";
+import { plain } from "@/server/core/render/escape";
+import { collect, letter, wholeNumber } from "./arguments";
+
+const BAD_USAGE = 2;
+const COULD_NOT_TELL = 3;
+
+/** Each subcommand's code is imported only when it runs. */
+const exitWith =
+  <Args extends unknown[]>(run: (...args: Args) => Promise<number>) =>
+  async (...args: Args) => {
+    process.exitCode = await run(...args);
+  };
+
+const program = new Command("assay")
+  .description(
+    "Tells you whether an API can be trusted, and proves it. `assay <target>` is short for `assay grade <target>`.",
+  )
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .addHelpText("after", "\nExit codes: 0 done, 1 a gate failed, 2 bad usage or input, 3 could not tell.");
+
+const reporting = (name: string) =>
+  program
+    .command(name)
+    .addOption(
+      new Option("--format <format>", "how to print the result").choices(["text", "md", "json"]).default("text"),
+    )
+    .option("--out <file>", "write the result to a file");
+
+const judging = (name: string) =>
+  reporting(name)
+    .option("--receipt <file>", "save an unsigned receipt, with the evidence")
+    .option("--min-grade <letter>", "exit 1 below this grade", letter)
+    .option("--min-score <score>", "exit 1 below this score", wholeNumber(100));
+
+judging("grade")
+  .summary("grade a live API")
+  .argument("<target>", "the API's address; https unless it is a private host that speaks plain http")
+  .option("--spec <file|url|->", "the contract to use, in place of the one that the host publishes")
+  .option("--base-url <url>", "where the operations are, in place of the contract's servers")
+  .option("-H, --header <'Name: value'>", "a header for the API's own origin; may be repeated", collect)
+  .option(
+    "--seed <number>",
+    "chooses which operations are sampled; random unless given",
+    wholeNumber(Number.MAX_SAFE_INTEGER),
+  )
+  .action(exitWith(async (target, options) => (await import("./grade")).grade(target, options)));
+
+judging("score")
+  .summary("grade an OpenAPI document alone")
+  .argument("<file|url|->", "the document; - is standard input")
+  .option("--query <words>", "score only the operations that mention all of these words")
+  .option("--tag <tag>", "score only the operations with this tag")
+  .option("--offline", "follow no reference to a URL")
+  .action(exitWith(async (document, options) => (await import("./score")).score(document, options)));
+
+reporting("rejudge")
+  .summary("check a receipt offline")
+  .argument("<receipt|->", "the receipt's file; - is standard input")
+  .option("--keys <file|url>", "the issuer's public keys, as at /.well-known/jwks.json")
+  .option("--allow-unsigned", "accept a local receipt, which has no signature")
+  .action(exitWith(async (receipt, options) => (await import("./rejudge")).rejudgeCommand(receipt, options)));
+
+program
+  .command("serve")
+  .summary("run the web app")
+  .option("--dev", "serve from the sources, reloading on change")
+  .action(exitWith(async (options) => (await import("./serve")).serve(options)));
+
+program
+  .command("admin")
+  .summary("operator tasks")
+  .argument("[task...]")
+  .helpOption(false)
+  .allowUnknownOption()
+  .passThroughOptions()
+  .action(exitWith(async (args) => (await import("./admin")).admin(args)));
+
+/** A misspelt subcommand must not be taken for a host, so the short form needs something that only addresses have. */
+function withDefaultCommand(args: string[]): string[] {
+  const named = program.commands.some((command) => command.name() === args[0]);
+  return !named &&
+    args.some((arg) => !arg.startsWith("-") && /[.:]|^localhost$/.test(arg)) &&
+    /^-|[.:]|^localhost$/.test(args[0] ?? "")
+    ? ["grade", ...args]
+    : args;
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
+  const problem = isProblem(error);
+  process.stderr.write(`assay: ${problem ? "" : "Assay itself failed: "}${plain(messageOf(error))}\n`);
+  return problem ? error.exitCode : COULD_NOT_TELL;
+}
+
+// A reader such as `head` may close the pipe early; the verdict still decides the exit code.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") process.exitCode = report(error);
+});
+
+program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: "user" }).catch((error) => {
+  process.exitCode = report(error);
+});

@@ -1,0 +1,11 @@
+import type { GradeResult } from "@/lib/grade/result";
+import type { Contract } from "../../openapi/model";
+import { clip } from "./findings";
+
+export const contractFacts = ({ dialect, title, version }: Contract, source: string): GradeResult["contract"] => ({
+  source,
+  kind: "openapi",
+  dialect,
+  title: title && clip(title, 200),
+  version: version && clip(version, 100),
+});

@@ -1,0 +1,106 @@
+import { coversType, isJsonType } from "../../../openapi/media-type";
+import type { Contract, Media, Operation, Response } from "../../../openapi/model";
+import { validateValue } from "../../../openapi/validate";
+import type { Fault } from "../../check";
+import type { Reply } from "../reply";
+
+/** A contradiction, and what makes it the same one when it is seen again. */
+export type Contradiction = Fault & { kind: string };
+
+export type Conformance =
+  | { state: "conforms" }
+  | { state: "contradicts"; contradictions: Contradiction[] }
+  | { state: "unknown"; reason: string };
+
+const MAX_CONTRADICTIONS = 5;
+
+/** Statuses that say something about the caller, its key or the values that we chose, and nothing about the contract. */
+const ABOUT_THE_CALLER = new Set([400, 401, 402, 403, 404, 405, 406, 407, 410, 412, 415, 421, 422, 426, 428, 451]);
+
+const unknown = (reason: string): Conformance => ({ state: "unknown", reason });
+
+const contradicts = (reply: Reply, ...found: Omit<Contradiction, "exchange">[]): Conformance => ({
+  state: "contradicts",
+  contradictions: found.slice(0, MAX_CONTRADICTIONS).map((each) => ({ ...each, exchange: reply.exchange })),
+});
+
+export const responseFor = ({ responses }: Operation, status: number): Response | undefined =>
+  [String(status), `${Math.floor(status / 100)}XX`, "default"]
+    .map((name) => responses.find((response) => response.status === name))
+    .find((response) => response !== undefined);
+
+/** One JSON type stands for another: a client that asked for JSON can read it. */
+const mediaFor = ({ content }: Response, type: string): Media | undefined =>
+  content.find((media) => media.type === type) ??
+  content.find((media) => isJsonType(media.type) && isJsonType(type)) ??
+  content.find((media) => coversType(media.type, type)) ??
+  content.find((media) => media.type === "application/octet-stream");
+
+/** The schema that a successful reply's JSON is held to. */
+export function schemaFor(operation: Operation, reply: Reply): Media["schema"] {
+  const response = responseFor(operation, reply.status);
+  return response && mediaFor(response, reply.type)?.schema;
+}
+
+function bodyConformance(contract: Contract, media: Media, reply: Reply): Conformance {
+  const { json, type } = reply;
+  if (!isJsonType(type)) return { state: "conforms" };
+  if (json === undefined) {
+    const message = `The body is sent as ${type} but is ${reply.size === 0 ? "empty" : "not JSON"}.`;
+    return contradicts(reply, {
+      kind: "syntax",
+      message,
+      node: media.node,
+      expected: "JSON",
+      seen: reply.head.slice(0, 80),
+    });
+  }
+  if (!media.schema) return { state: "conforms" };
+
+  const { violations, unchecked } = validateValue(contract, media.schema, json, "response");
+  if (violations.length === 0) return unchecked ? unknown(unchecked) : { state: "conforms" };
+  const distinct = new Map<string, Contradiction>();
+  for (const { at, message, expected, seen, node = media.schema } of violations) {
+    // One mistake repeated in every item of a list is one mistake.
+    const kind = `${at.replace(/\/\d+(?=\/|$)/g, "/*")} ${expected}`;
+    if (!distinct.has(kind)) distinct.set(kind, { kind, message, at, expected, seen, node });
+  }
+  return contradicts(reply, ...distinct.values());
+}
+
+/** Holds a reply's status, content type and body against the contract. */
+export function conformanceOf(contract: Contract, operation: Operation, reply: Reply): Conformance {
+  const { status, type } = reply;
+  const response = responseFor(operation, status);
+  if (status === 401 || status === 403) return unknown(`It answered ${status}: checking it takes credentials.`);
+  if (status >= 500 || ABOUT_THE_CALLER.has(status) || (status >= 400 && response))
+    return unknown(`It answered ${status}.`);
+  if (status >= 300 && status < 400) {
+    return response?.status.startsWith("3") ? { state: "conforms" } : unknown("It redirected to another domain.");
+  }
+  if (!response) {
+    const documented = operation.responses.map((each) => each.status);
+    if (!documented.some((name) => /^[23]/.test(name))) return unknown("The contract documents no success.");
+    const message = `It answered ${status}, which the contract does not document.`;
+    const node = operation.node.get("responses");
+    return contradicts(reply, {
+      kind: `status ${status}`,
+      message,
+      node,
+      expected: documented.join(", "),
+      seen: `${status}`,
+    });
+  }
+  if (response.unresolved) return unknown("The documented response is behind a broken reference.");
+  // A `default` beside documented successes describes the errors.
+  if (response.status === "default" && operation.responses.some((each) => each.status.startsWith("2"))) {
+    return unknown(`It answered ${status}, which only \`default\` covers.`);
+  }
+  if (response.content.length === 0 || status === 204 || status === 205) return { state: "conforms" };
+
+  const media = mediaFor(response, type);
+  if (media) return bodyConformance(contract, media, reply);
+  const [expected, seen] = [response.content.map((each) => each.type).join(" or "), type || "no content type"];
+  const message = `It answered with ${seen} where the contract documents ${expected}.`;
+  return contradicts(reply, { kind: "content type", message, node: response.node, expected, seen });
+}
