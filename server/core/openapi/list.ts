@@ -1,49 +1,40 @@
 import { type Intent, intentOf } from "./intent";
-import { type Collection, collectionIn, type Hints } from "./list/collection";
+import { type Collection, collectionIn } from "./list/collection";
 import { type Input, inputsOf, movesOn } from "./list/controls";
+import { type Hints, hintsOf } from "./list/hints";
 import { isJsonType } from "./media-type";
 import type { ListTraits, Operation, Response } from "./model";
-import { nonNullShapeOf } from "./shape";
-import { isTemplated, segmentsOf, stemOf, wordsOf } from "./words";
+import { nonNullShapeOf, shapeOf } from "./shape";
 
 type Candidate = Omit<Operation, "list">;
 
 const LISTING_METHODS = new Set(["GET", "QUERY", "POST", "TOOL"]);
 const PAGING_HEADER = /^link$|^content-range$|total|pag(?:e|ing|ination)|next|cursor|continuation/;
 
+const isUpload = ({ required, schema }: Input) => required && schema && shapeOf(schema).keyword("format") === "binary";
+
 /** A GET reads unless it says otherwise. A POST or a tool must show that it does, or it may only echo what it made. */
-function reads({ method }: Candidate, intent: Intent | undefined, inputs: Input[]): boolean {
-  const pagesThrough = inputs.some(({ role }) => role === "limit") && inputs.some(movesOn);
-  if (pagesThrough) return method === "GET" || intent !== "create";
+function reads({ method, requestBody }: Candidate, intent: Intent | undefined, inputs: Input[]): boolean {
   if (method === "GET" || method === "QUERY") return true;
-  return intent === "list" || (intent === "read" && (method === "TOOL" || inputs.some(isPaging)));
-}
-
-const isPaging = (input: Input) => input.role === "limit" || movesOn(input);
-
-function hintsOf({ path, operationId }: Candidate, intent: Intent | undefined, inputs: Input[]): Hints {
-  const last = segmentsOf(path)
-    .at(-1)
-    ?.replace(/\.(?:json|xml|\{\w+\})$/, "");
-  const single = last?.endsWith("}") ?? false;
-  const names = last === undefined || path.includes("#") ? operationId : isTemplated(last) ? undefined : last;
-  return {
-    nouns: wordsOf(names ?? "").map(stemOf),
-    listing: intent === "list",
-    paged: inputs.some(isPaging),
-    single,
-  };
+  if (inputs.some(({ role }) => role === "limit") && inputs.some(movesOn)) return true;
+  const answersEachItem =
+    requestBody?.content.some(({ schema }) => schema && shapeOf(schema).types[0] === "array") || inputs.some(isUpload);
+  return (intent === "list" || intent === "read") && !answersEachItem;
 }
 
 function collectionOf(response: Response, hints: Hints): Collection | undefined {
   const typed = response.content.filter((media) => media.schema);
   const schema = (typed.find(({ type }) => isJsonType(type)) ?? typed[0])?.schema;
-  return schema && collectionIn(nonNullShapeOf(schema), hints);
+  const collection = schema && collectionIn(nonNullShapeOf(schema), hints);
+  return hints.bounded && !collection?.continuation ? undefined : collection;
 }
 
 /** A path parameter names the list, unless it ends the path, as in `/books/by-author/{name}`. */
 const filters = ({ name, role, in: place }: Input, path: string) =>
-  role === "filter" && (place === "path" ? path.endsWith(`{${name}}`) : place !== "header" && place !== "cookie");
+  role === "filter" &&
+  (place === "path"
+    ? path.endsWith(`{${name}}`) || path.includes(`={${name}}`)
+    : place !== "header" && place !== "cookie");
 
 /** How an operation that returns a collection can be kept small; undefined for any other. */
 export function detectList(operation: Candidate): ListTraits | undefined {
@@ -55,7 +46,7 @@ export function detectList(operation: Candidate): ListTraits | undefined {
   if (!answer) return undefined;
 
   const intent = intentOf(operation);
-  if (method === "POST" && intent === "create") return undefined;
+  if (method !== "GET" && intent === "create") return undefined;
   // Some APIs act through GET, and name the action in the path's fragment or query.
   if (/[#?]Action=/.test(path) && (intent === "create" || intent === "act")) return undefined;
   const inputs = inputsOf(operation);
@@ -73,7 +64,9 @@ export function detectList(operation: Candidate): ListTraits | undefined {
     itemsPath: collection.itemsPath,
     limit: limits.find(({ name }) => /limit|page|results|top/i.test(name)) ?? limits[0],
     continuation:
-      inputs.find(movesOn)?.name ?? collection.continuation ?? answer.headers.find((name) => PAGING_HEADER.test(name)),
+      (inputs.find(movesOn) ?? limits.find(({ name }) => /^range$/i.test(name)))?.name ??
+      collection.continuation ??
+      answer.headers.find((name) => PAGING_HEADER.test(name)),
     filter: inputs.find((input) => filters(input, path))?.name,
     fields: inputs.find(({ role, in: place }) => role === "fields" && place !== "path")?.name,
   };

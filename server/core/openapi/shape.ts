@@ -1,4 +1,4 @@
-import { arrayOf, isObject } from "@/lib/json";
+import { arrayOf, isObject, type JsonObject } from "@/lib/json";
 import type { Node } from "./node";
 
 /** A schema with its `$ref`s followed and its `allOf` merged, so that how it was written makes no difference. */
@@ -7,9 +7,17 @@ export class Shape {
   readonly parts: Node[] = [];
   /** A `$ref` on the way did not resolve, so what seems absent may not be. */
   readonly incomplete: boolean = false;
+  #types: string[] | undefined;
   #properties: Map<string, Node> | undefined;
+  #variants: Node[] | undefined;
 
   constructor(schema: Node) {
+    const { value } = schema;
+    if (!isObject(value)) return;
+    if (value.$ref === undefined && value.allOf === undefined) {
+      this.parts.push(schema);
+      return;
+    }
     const seen = new Set<unknown>();
     const pending = [schema];
     for (const written of pending) {
@@ -31,7 +39,7 @@ export class Shape {
   /** The outermost value of a keyword. */
   keyword(name: string): unknown {
     for (const part of this.parts) {
-      const value = part.at(name);
+      const value = keywordsOf(part)[name];
       if (value !== undefined) return value;
     }
     return undefined;
@@ -39,16 +47,27 @@ export class Shape {
 
   /** The outermost subschema under a keyword, such as `items`. */
   subschema(name: string): Node | undefined {
-    return this.parts.find((part) => isObject(part.at(name)))?.get(name);
+    for (const part of this.parts) if (isObject(keywordsOf(part)[name])) return part.get(name);
+    return undefined;
   }
 
   /** The declared types, or those that its keywords imply; without "null". */
   get types(): string[] {
+    this.#types ??= this.#findTypes();
+    return this.#types;
+  }
+
+  #findTypes(): string[] {
     const declared = this.keyword("type");
     if (typeof declared === "string") return declared === "null" ? [] : [declared];
     if (Array.isArray(declared)) return declared.filter((type) => typeof type === "string" && type !== "null");
     if (this.subschema("properties") || this.subschema("additionalProperties")) return ["object"];
     return this.subschema("items") ? ["array"] : [];
+  }
+
+  /** A string, a number or a boolean: there is nothing within it to walk. */
+  get isScalar(): boolean {
+    return isScalarType(this.keyword("type"));
   }
 
   /** Where two parts declare one property, the outermost that says what it is. */
@@ -71,11 +90,18 @@ export class Shape {
 
   /** The branches of its `oneOf` and `anyOf`. */
   get variants(): Node[] {
-    return this.parts.flatMap((part) =>
-      part.at("oneOf") || part.at("anyOf") ? [...part.get("oneOf").children(), ...part.get("anyOf").children()] : [],
-    );
+    this.#variants ??=
+      this.keyword("oneOf") || this.keyword("anyOf")
+        ? this.parts.flatMap((part) => [...part.get("oneOf").children(), ...part.get("anyOf").children()])
+        : [];
+    return this.#variants;
   }
 }
+
+const isScalarType = (type: unknown) =>
+  type === "string" || type === "integer" || type === "boolean" || type === "number";
+
+const keywordsOf = (part: Node) => part.value as JsonObject;
 
 const DEFINING_KEYWORDS = ["type", "oneOf", "anyOf", "properties", "items"];
 
@@ -92,7 +118,8 @@ const isBareReference = (schema: Node) =>
 /** Every bare `$ref` to one schema gives the same `Shape`, so a shape can key a cache of facts about it. */
 export function shapeOf(schema: Node): Shape {
   const node = (isBareReference(schema) && schema.source.target(schema.reference as string, schema)) || schema;
-  if (!isObject(node.value)) return new Shape(node);
+  // A scalar written in place is quicker to read again than to remember.
+  if (!isObject(node.value) || (node === schema && isScalarType(node.value.type))) return new Shape(node);
   let shape = shapes.get(node.value);
   if (!shape) {
     shape = new Shape(node);
@@ -104,6 +131,7 @@ export function shapeOf(schema: Node): Shape {
 /** The shape of a schema, or of its one real branch when it is written as "this or null". */
 export function nonNullShapeOf(schema: Node): Shape {
   const shape = shapeOf(schema);
+  if (shape.keyword("type") !== undefined) return shape;
   const { variants } = shape;
   if (variants.length === 0 || variants.length > 2 || shape.types.length > 0) return shape;
   const [only, another] = variants.filter((variant) => shapeOf(variant).keyword("type") !== "null");

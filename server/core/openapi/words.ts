@@ -37,9 +37,6 @@ export const isPlural = (word: string): boolean =>
 /** What the singular and the plural of an English noun share, which need not be a word. */
 export const stemOf = oncePerName((word) => word.replace(/(?:ies|es|s|e|y)$/, "").replace(/s$/, ""));
 
-/** Orders by code unit, which is the same in every locale. */
-export const byCodeUnit = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
-
 export const segmentsOf = (path: string): string[] => (path.split(/[?#]/, 1)[0] ?? "").split("/").filter(Boolean);
 
 export const isTemplated = (segment: string): boolean => segment.includes("{");

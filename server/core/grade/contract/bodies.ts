@@ -12,8 +12,9 @@ export const schemaOf = (media: Media): Node | undefined => media.schema ?? medi
 
 /** The body's schema in its most telling format. */
 export function bodyShapeOf(content: Media[]): Shape | undefined {
-  const described = content.filter(schemaOf);
-  const media = described.find(({ type }) => isJsonType(type)) ?? described.find(isStructured);
+  const media =
+    content.find((one) => schemaOf(one) && isJsonType(one.type)) ??
+    content.find((one) => schemaOf(one) && isStructured(one));
   const schema = media && schemaOf(media);
   return schema && nonNullShapeOf(schema);
 }
@@ -21,28 +22,32 @@ export function bodyShapeOf(content: Media[]): Shape | undefined {
 /** `unknown` lies behind a reference that did not resolve. */
 export type Typing = "typed" | "untyped" | "unknown";
 
-const MAX_VARIANT_DEPTH = 2;
+/** No type is the right way to write a value that is meant to be anything. */
+const ANYTHING = /\b(?:any|arbitrary) (?:valid )?(?:json|value|type)\b/i;
 
 function bestOf(typings: Typing[]): Typing {
   if (typings.includes("typed")) return "typed";
   return typings.includes("unknown") ? "unknown" : "untyped";
 }
 
-function typingOfShape(shape: Shape, depth = 0): Typing {
+function typingOfShape(shape: Shape, isVariant = false): Typing {
   if (shape.types.length > 0 || ["type", "enum", "const"].some((name) => shape.keyword(name) !== undefined)) {
     return "typed";
   }
   if (shape.incomplete) return "unknown";
-  if (depth >= MAX_VARIANT_DEPTH) return shape.variants.length > 0 ? "typed" : "untyped";
-  return bestOf(shape.variants.map((variant) => typingAt[depth + 1]?.(shapeOf(variant)) ?? "untyped"));
+  if (ANYTHING.test(String(shape.keyword("description")))) return "typed";
+  if (shape.variants.length === 0) return "untyped";
+  return isVariant ? "typed" : typingOfVariants(shape);
 }
-const typingAt = [0, 1, 2].map((depth) => once((shape: Shape) => typingOfShape(shape, depth)));
 
-export const typingOf = (schema: Node | undefined): Typing => (schema && typingAt[0]?.(shapeOf(schema))) ?? "untyped";
+const typingOfVariants = once((shape: Shape) =>
+  bestOf(shape.variants.map((variant) => typingOfShape(shapeOf(variant), true))),
+);
+
+export const typingOf = (schema: Node | undefined): Typing => (schema ? typingOfShape(shapeOf(schema)) : "untyped");
 
 /** One typed format is enough: the others carry the same data. */
-export const typingOfContent = (content: Media[]): Typing =>
-  bestOf(content.map((media) => (media.node.reference ? "unknown" : typingOf(schemaOf(media)))));
+export const typingOfContent = (content: Media[]): Typing => bestOf(content.map((media) => typingOf(schemaOf(media))));
 
 /** Says what a body lacks, and where; for content that is `untyped`. */
 export function untypedBody(owner: string, content: Media[], node: Node): Fault {
@@ -53,7 +58,7 @@ export function untypedBody(owner: string, content: Media[], node: Node): Fault 
     : { message: `${owner} has no schema for ${media.type}.`, node: media.node };
 }
 
-const isSuccess = ({ status }: Response) => /^[123]/.test(status);
+const isSuccess = ({ status }: Response) => status >= "1" && status < "4";
 
 /** `default` stands for success too when no success is listed. */
 export const successesOf = ({ responses }: Operation): Response[] =>
@@ -78,6 +83,9 @@ export const UNRESOLVED = inconclusive("Part of the operation lies behind a refe
 /** A fault that was seen stands, whatever else could not be. */
 export const outcomeOf = (faults: Fault[], partlyUnknown: boolean): Outcome =>
   faults.length === 0 && partlyUnknown ? UNRESOLVED : passUnless(faults);
+
+/** The whole operation is a reference that did not resolve. */
+export const isUnknown = ({ node }: Operation): boolean => node.reference !== undefined;
 
 /** Whether it may take inputs that could not be read. */
 export const hasUnknownInputs = ({ unresolved, requestBody }: Operation): boolean =>

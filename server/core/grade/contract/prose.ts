@@ -1,12 +1,14 @@
 import { isAscii, keyOf, stemOf, vocabulary, wordsOf } from "../../openapi/words";
 
 const MAX_READ = 160;
+/** A longer text is a sentence, and tells how the words of the name relate. */
+const MAX_RESTATING_WORDS = 6;
 const MAX_QUOTED = 60;
 const MAX_NAMED = 5;
 
 const PLACEHOLDER = /^\W*(?:(?:TODO|FIXME|TBD|XXX)\b|(?:[Tt]odo|[Ff]ixme|[Tt]bd)(?:\s*[:.!-]|\W*$)|[Ll]orem ipsum)/;
 const FILLER = vocabulary(`a an the this description summary desc string text todo tbd placeholder goes here no none n
-  na not yet provided available missing undefined null empty value parameter param field operation endpoint method api
+  na not yet provided available missing undefined null empty value parameter param field operation endpoint method
   foo bar baz xxx`);
 const ROUTINE = vocabulary(`get post put patch delete list create update add remove retrieve fetch read return all by of
   for to from with new existing single one`);
@@ -25,7 +27,7 @@ function worthOf(text: string | undefined, isImplied: (word: string) => boolean)
   if (text.length > MAX_READ && opening.includes(" ")) return "informative";
   const words = wordsOf(opening).filter((word) => !FILLER.has(word) && word !== "s");
   if (words.length === 0) return "placeholder";
-  return words.every(isImplied) ? "restated" : "informative";
+  return wordsOf(opening).length <= MAX_RESTATING_WORDS && words.every(isImplied) ? "restated" : "informative";
 }
 
 const among = (name: string) => (word: string) => wordsOf(name).some((part) => stemOf(part) === stemOf(word));

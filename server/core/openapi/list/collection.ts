@@ -1,18 +1,7 @@
 import { nonNullShapeOf, type Shape } from "../shape";
 import { keyOf, stemOf, vocabulary, wordsOf } from "../words";
 import { type Envelope, envelopeOf, holdsRecords, isCollection, type Member } from "./envelope";
-
-/** What the request says of the answer. */
-export interface Hints {
-  /** The stems of the words that name what is asked for. */
-  nouns: string[];
-  /** It calls itself a list or a search. */
-  listing: boolean;
-  /** It takes a page size, a page or a cursor. */
-  paged: boolean;
-  /** Its path ends in an id, as that of one resource does. */
-  single: boolean;
-}
+import type { Hints } from "./hints";
 
 export interface Collection {
   itemsPath: string[];
@@ -24,11 +13,17 @@ const MAX_DEPTH = 3;
 /** An object with more properties of its own than this is a resource, whatever else it holds. */
 const MAX_ENVELOPE_CONTENT = 4;
 const PAYLOADS =
-  vocabulary(`data items item results result value values records entries entry list rows elements content
+  vocabulary(`data items item results result value values records entries entry list rows elements content contents
   objects hits edges nodes resources collection members hydramember docs documents entities features response payload
   body embedded d`);
 
 const isPayload = ({ name }: Member) => PAYLOADS.has(keyOf(name));
+
+/** A page whose items are the values of a map. */
+const isKeyedPayload = (member: Member) =>
+  isPayload(member) &&
+  member.shape.properties.size === 0 &&
+  member.shape.subschema("additionalProperties") !== undefined;
 
 function isAskedFor({ name }: Member, { nouns }: Hints): boolean {
   const noun = wordsOf(name).findLast((word) => !/^(?:list|set|summaries|infos?|details|ids|names|arns)$/.test(word));
@@ -54,7 +49,7 @@ function itemsOf(envelope: Envelope, hints: Hints): Member | undefined {
   if (arrays.length > 1 && (!named || records.length > 1)) return undefined;
   if (hints.single) return content === 0 && items === payload && keyOf(items.name) !== "items" ? items : undefined;
   if (content === 0) return named || summary || holdsRecords(items.shape) ? items : undefined;
-  return items === asked && content <= 2 && holdsRecords(items.shape) ? items : undefined;
+  return items === asked && hints.plural && content <= 2 && holdsRecords(items.shape) ? items : undefined;
 }
 
 function innerOf({ objects, content, identified, arrays }: Envelope, hints: Hints): Member | undefined {
@@ -85,6 +80,9 @@ export function collectionIn(shape: Shape, hints: Hints, depth = 0): Collection 
   const continuation = envelope.paging ?? envelope.summary;
   const items = itemsOf(envelope, hints);
   if (items) return { itemsPath: [items.name], continuation };
+
+  const keyed = envelope.paging && hints.paged ? envelope.objects.find(isKeyedPayload) : undefined;
+  if (keyed) return { itemsPath: [keyed.name], continuation };
 
   const inner = innerOf(envelope, hints);
   const within = inner && collectionIn(inner.shape, envelope.paging ? { ...hints, paged: true } : hints, depth + 1);

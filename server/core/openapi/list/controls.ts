@@ -1,8 +1,8 @@
 import { arrayOf, textOf } from "@/lib/json";
 import type { Control, Operation, Parameter } from "../model";
-import type { Node } from "../node";
+import { compareText, type Node } from "../node";
 import { nonNullShapeOf, once, type Shape } from "../shape";
-import { byCodeUnit, isPlural, keyOf, oncePerName, vocabulary, wordsOf } from "../words";
+import { isPlural, keyOf, oncePerName, vocabulary, wordsOf } from "../words";
 
 /** What an input does to a list. `other` is order, format, credentials and the like. */
 export type Role = "limit" | "page" | "offset" | "cursor" | "fields" | "filter" | "other";
@@ -21,7 +21,7 @@ const NOT_COUNTED = vocabulary(`rate credit time speed spend spending daily mont
   characters bedrooms beds guests players calories depth`);
 const PAGES = vocabulary("page pagenumber pagenum pageno pagenr pageindex pageid currentpage startpage p pg");
 const OFFSETS = vocabulary(`offset skip startindex startat startrow startrecord startposition startoffset firstresult
-  skipcount pageoffset pagestart retstart`);
+  firstrow startitem fromindex startfrom skipcount pageoffset pagestart retstart`);
 const CURSORS = vocabulary(`after before next continue continuation startingafter endingbefore startafter sinceid maxid
   afterid beforeid fromid startid lastid scrollid searchafter pageafter pagebefore nextpage nextlink pagekey startkey
   exclusivestartkey bookmark position`);
@@ -71,6 +71,11 @@ const describedRole = oncePerName((description): Role | undefined => {
 
 const holdsWords = (shape: Shape) => arrayOf(shape.keyword("enum")).some((value) => Number.isNaN(Number(value)));
 
+const marksTime = (name: string, description: string | undefined, shape: Shape | undefined) =>
+  /^(?:after|before)$/i.test(name) &&
+  !/cursor|pag(?:e|ing|ination)\b/i.test(description ?? "") &&
+  /date|time|8601/i.test(`${shape?.keyword("format")} ${description}`);
+
 /** The name decides, unless the type rules it out; an unknown name is judged by its description. */
 function roleOf({ name, description }: Control, shape: Shape | undefined): Role {
   const type = shape?.types[0];
@@ -79,9 +84,10 @@ function roleOf({ name, description }: Control, shape: Shape | undefined): Role 
     if (type === "boolean" || type === "object") return "other";
     return type === "array" || (shape && type === "string" && holdsWords(shape) && name !== "limit") ? "filter" : role;
   }
-  if (role === "cursor") return /^date/.test(String(shape?.keyword("format"))) ? "filter" : role;
+  if (role === "cursor") return marksTime(name, description, shape) ? "filter" : role;
   if (role === "fields") return type === "boolean" ? "other" : role;
   const key = keyOf(name);
+  if (key === "range" && /\b(?:index|items|results|rows|records|pagina)/i.test(description ?? "")) return "limit";
   if (key === "start" || key === "from") {
     if (type === "integer" && !/time|date|year|epoch/i.test(description ?? "")) return "offset";
   }
@@ -103,7 +109,7 @@ function inputOf(control: Control, place: Input["in"]): Input {
 function membersOf(shape: Shape, place: Input["in"]): Input[] {
   const { required } = shape;
   return [...shape.properties]
-    .sort(([a], [b]) => byCodeUnit(a, b))
+    .sort(([a], [b]) => compareText(a, b))
     .map(([name, node]: [string, Node]) =>
       inputOf(
         { name, description: node.text("description"), required: required.includes(name), schema: node, node },
@@ -122,7 +128,13 @@ function opened(input: Input): Input[] {
   return members.map((member) => (member.name === "number" ? { ...member, role: "page" } : member));
 }
 
-const bodyInputs = once((shape: Shape) => membersOf(shape, "body").flatMap(opened));
+const MAX_BODY_VARIANTS = 8;
+
+const bodyInputs = once((body: Shape) =>
+  [body, ...body.variants.slice(0, MAX_BODY_VARIANTS).map(nonNullShapeOf)]
+    .flatMap((shape) => membersOf(shape, "body"))
+    .flatMap(opened),
+);
 
 /** An operation's parameters and the properties of its body, each with what it would do to a list. */
 export function inputsOf({ parameters, requestBody }: Pick<Operation, "parameters" | "requestBody">): Input[] {

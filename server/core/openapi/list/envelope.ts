@@ -1,6 +1,6 @@
-import type { Node } from "../node";
+import { compareText, type Node } from "../node";
 import { nonNullShapeOf, once, type Shape } from "../shape";
-import { byCodeUnit, keyOf, oncePerName, vocabulary, wordsOf } from "../words";
+import { keyOf, oncePerName, vocabulary } from "../words";
 
 /** The properties of an object, sorted by what they would be in the envelope of a list. */
 export interface Envelope {
@@ -30,7 +30,7 @@ const PAGING = new RegExp(
     "^(?:has|is)(?:more|next|truncated|lastpage)|^more(?:items|results|available)?$|^truncated$|^continu(?:e|ation)$",
     "^(?:pagination|paging|pager|pageinfo|pagedetails|pagemeta|pageable|scrollid|lastevaluatedkey|resulthandle|offset)",
     "^total(?:count|results?|items?|records?|pages?|elements|entries|hits|rows|size|matches)(?:count)?$|^odatacount$",
-    "^(?:page|pagenumber|currentpage|lastpage|pagecount|numpages|numfound|nbhits|resultcount|recordcount|startindex)$",
+    "^(?:page|pagenumber|currentpage|lastpage|pagecount|numpages|numfound|pagestotal|nbhits|resultcount|recordcount|startindex)$",
   ].join("|"),
 );
 const SUMMARY =
@@ -41,8 +41,11 @@ const METADATA =
   odatadeltalink took timedout timestamp copyright limit pagesize perpage maxresults maxitems itemsperpage start end skip
   first last prev previous prevpage previouspage firstpageuri previouspageuri firstid lastid after before query sort order
   filter jsonapi incompleteresults schema warning info nextsynctoken`);
+const OUTCOME =
+  /^odata|^(?:return|result|response|status|error|http)(?:code|message|reason|status|text)$|^is(?:error|success)|^stat$/;
 /** Arrays that go along with the answer, and are not it. */
-const ASIDES = vocabulary(`errors warnings links included includes facets aggregations unreachable failures
+const ASIDES =
+  vocabulary(`errors errormessages warnings links included includes facets aggregations unreachable failures
   unreachablelocations failedlocations notices sort filters`);
 const IDENTITIES = vocabulary("id uuid guid sid sha arn name displayname title slug login username email createdat");
 const CONTAINERS = vocabulary("meta metadata responsemetadata links info context");
@@ -54,17 +57,17 @@ const kindOf = oncePerName((name): Kind => {
   if (PAGING.test(key)) return "paging";
   if (SUMMARY.test(key) && !/(?:ac|dis)count$|price|amount|cost|tax/.test(key)) return "summary";
   if (IDENTITIES.has(key)) return "identity";
-  return METADATA.has(key) || wordsOf(name)[0] === "odata" ? "metadata" : "content";
+  return METADATA.has(key) || OUTCOME.test(key) ? "metadata" : "content";
 });
 
 /** An array of things, which a tuple, a vector of measurements and a run of bytes are not. */
-export const isCollection = once((shape: Shape): boolean => {
+export function isCollection(shape: Shape): boolean {
   if (!shape.types.includes("array") || shape.keyword("prefixItems") || shape.keyword("maxItems") === 1) return false;
   const items = shape.subschema("items");
   if (!items) return true;
   const item = nonNullShapeOf(items);
   return item.types[0] !== "number" && !["byte", "binary", "uint8"].includes(String(item.keyword("format")));
-});
+}
 
 /** Whether its items are more than plain values. */
 export function holdsRecords(collection: Shape): boolean {
@@ -73,7 +76,7 @@ export function holdsRecords(collection: Shape): boolean {
   return type === undefined || type === "object";
 }
 
-const sorted = (shape: Shape): [string, Node][] => [...shape.properties].sort(([a], [b]) => byCodeUnit(a, b));
+const sorted = (shape: Shape): [string, Node][] => [...shape.properties].sort(([a], [b]) => compareText(a, b));
 
 /** Paging is often set apart, as in `meta.total` or `_links.next`. */
 function pagingWithin(name: string, shape: Shape): string | undefined {

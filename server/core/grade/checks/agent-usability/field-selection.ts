@@ -1,4 +1,5 @@
-import { pass } from "../../check";
+import { notApplicable, pass } from "../../check";
+import { resourceShapeOf } from "../../contract/bodies";
 import { lacks, listCheck } from "../../contract/lists";
 
 export const fieldSelection = listCheck({
@@ -9,6 +10,10 @@ export const fieldSelection = listCheck({
   why: "An agent that needs two fields of each item should not have to read fifty.",
   fix: "Add a `fields` parameter that takes the names of the properties to return.",
   failing: ["returns a list whose fields cannot be chosen", "return a list whose fields cannot be chosen"],
-  judge: (list, operation) =>
-    list.fields !== undefined ? pass() : lacks(operation, "no parameter chooses which fields come back"),
+  judge(list, operation) {
+    if (list.fields !== undefined) return pass();
+    const type = resourceShapeOf(operation)?.types[0];
+    if (type !== undefined && type !== "object") return notApplicable("The listed items have no fields.");
+    return lacks(operation, "no parameter chooses which fields come back");
+  },
 });

@@ -7,7 +7,9 @@ import { named } from "../../contract/prose";
 
 /** Where a caller works: configured once, not looked up for each call. */
 const SCOPE =
-  /^(?:owner|repo|repositor(?:y|ie)|org|organi[sz]ation|account|project|tenant|region|location|zone|workspace|namespace|resourcegroup|enterprise|realm|compan(?:y|ie))s?$/;
+  /^(?:owner|repo|repositor(?:y|ie)|org|organi[sz]ation|account|project|tenant|region|workspace|namespace|resourcegroup|enterprise|realm)s?$/;
+/** A cloud's regions go by these names too; with an id, they are resources like any other. */
+const PLACE = /^(?:location|zone)(?:name)?$/;
 const IDS = vocabulary("id ids uuid guid sid gid uid pk arn sha identifier");
 const HANDLES = vocabulary("name slug key number num no ref token code");
 /** Values that a caller brings along, or picks from a well-known set. */
@@ -28,7 +30,7 @@ function needsLookUp(name: string, before: string, endsPath: boolean, operation:
   const suffixed = IDS.has(last) || HANDLES.has(last);
   const subject = suffixed ? words.slice(0, -1) : words;
   const noun = subject.length > 0 ? subject.join("").replace(/id$/, "") : keyOf(before);
-  if (SCOPE.test(noun)) return false;
+  if (SCOPE.test(noun) || PLACE.test(keyOf(name))) return false;
   // A subscription that holds providers' resources is a cloud account.
   if (noun === "subscription" && /\/(?:providers|resourcegroups)\b/i.test(operation.path)) return false;
   if (IDS.has(last) || last === `${stemOf(keyOf(before))}id`) return true;

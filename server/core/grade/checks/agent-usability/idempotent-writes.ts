@@ -3,7 +3,7 @@ import type { Contract, Operation } from "../../../openapi/model";
 import { once, shapeOf } from "../../../openapi/shape";
 import { keyOf } from "../../../openapi/words";
 import { fail, operationCheck, pass } from "../../check";
-import { bodyShapeOf, hasUnknownInputs, UNRESOLVED } from "../../contract/bodies";
+import { bodyShapeOf, hasUnknownInputs, successesOf, UNRESOLVED } from "../../contract/bodies";
 
 const RETRY_KEY =
   /idempoten|dedup|^(?:paypal|repeatability)?requestid$|^(?:client|clientrequest|request|creation)token$|^(?:callerreference|creatorrequestid|ifnonematch)$/;
@@ -11,6 +11,8 @@ const PROMISE = /(?<!\bnot |\bnon-?|n't )idempoten|safe(?:ly)? (?:to )?retr/i;
 
 function creates(operation: Operation): boolean {
   if (operation.method !== "POST" || operation.list) return false;
+  // With nothing to return it links things that exist, as adding a tag does.
+  if (successesOf(operation).every(({ status }) => status === "204")) return false;
   const intent = intentOf(operation);
   return intent === "create" || (intent === undefined && operation.responses.some(({ status }) => status === "201"));
 }

@@ -1,6 +1,6 @@
 import type { Operation } from "../../../openapi/model";
+import { compareText } from "../../../openapi/node";
 import { nonNullShapeOf, once, type Shape } from "../../../openapi/shape";
-import { byCodeUnit } from "../../../openapi/words";
 import { fail, operationCheck, pass } from "../../check";
 import { bodyShapeOf, hasUnknownInputs, UNRESOLVED } from "../../contract/bodies";
 
@@ -42,12 +42,12 @@ function misfitOf(inputs: Field[]): string | undefined {
   for (let depth = 1; level.length > 0; depth++) {
     if (total > MAX_FIELDS) return `Its input has more than ${MAX_FIELDS} fields, counting nested ones.`;
     if (depth > MAX_LEVELS) {
-      const [deepest] = level.map(({ name }) => name).sort(byCodeUnit);
+      const [deepest] = level.map(({ name }) => name).sort(compareText);
       return `Its input nests more than ${MAX_LEVELS} levels deep, as at \`${deepest}\`.`;
     }
     const next: Field[] = [];
     for (const { name, shape } of level) {
-      for (const field of shape ? fieldsOf(shape) : []) {
+      for (const field of shape && !shape.isScalar ? fieldsOf(shape) : []) {
         if (total > MAX_FIELDS) break;
         total++;
         next.push({ name: `${name}.${field.name}`, shape: field.shape });

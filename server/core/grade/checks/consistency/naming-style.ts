@@ -1,7 +1,7 @@
 import type { Operation } from "../../../openapi/model";
-import type { Node } from "../../../openapi/node";
+import { compareText, type Node } from "../../../openapi/node";
 import { once, type Shape } from "../../../openapi/shape";
-import { byCodeUnit, oncePerName, vocabulary } from "../../../openapi/words";
+import { oncePerName, vocabulary } from "../../../openapi/words";
 import { type Fault, notApplicable, operationCheck, passUnless } from "../../check";
 import { bodyShapeOf, resourceShapeOf } from "../../contract/bodies";
 import { amongPeers, commonest } from "../../contract/prevailing";
@@ -15,15 +15,17 @@ const STYLES = [
 ] as const;
 type Style = (typeof STYLES)[number][0];
 
-/** OAuth and common gateways spell these, not the API's owner. */
+/** OAuth, GraphQL and common gateways spell these, not the API's owner. */
 const BORROWED =
   vocabulary(`api-version api_key api-key apiKey access_token refresh_token id_token oauth_token token_type
   expires_in client_id client_secret grant_type redirect_uri response_type code_challenge code_challenge_method
-  code_verifier error_description upload_protocol`);
+  code_verifier error_description upload_protocol operationName`);
 
 /** A single word fits any style, and so has none. */
 const styleOf = oncePerName((name): Style | undefined =>
-  BORROWED.has(name) ? undefined : STYLES.find(([, pattern]) => pattern.test(name))?.[0],
+  BORROWED.has(name) || /^(?:access|refresh)_token_/.test(name)
+    ? undefined
+    : STYLES.find(([, pattern]) => pattern.test(name))?.[0],
 );
 
 interface Name {
@@ -88,7 +90,7 @@ export const namingStyle = operationCheck({
     return passUnless(
       KINDS.flatMap((kind, index): Fault[] => {
         const odd = names[kind].flatMap((group) => group.filter(({ style }) => style !== styles[index]));
-        const [first] = odd.sort((a, b) => byCodeUnit(a.name, b.name));
+        const [first] = odd.sort((a, b) => compareText(a.name, b.name));
         if (!first) return [];
         const spellings = named([...new Set(odd.map(({ name }) => name))]);
         return [

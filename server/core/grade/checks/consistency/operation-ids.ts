@@ -1,5 +1,6 @@
 import type { Operation } from "../../../openapi/model";
 import { fail, operationCheck, pass } from "../../check";
+import { isUnknown, UNRESOLVED } from "../../contract/bodies";
 import { amongPeers } from "../../contract/prevailing";
 
 const holdersOfIds = amongPeers((peers) => {
@@ -23,6 +24,7 @@ export const operationIds = operationCheck({
   failing: ["has no unique id", "have no unique id"],
   tools: true,
   judge(operation, subject) {
+    if (isUnknown(operation)) return UNRESOLVED;
     const { operationId, node } = operation;
     if (operationId === undefined) return fail("It has no `operationId`.");
     const other = holdersOfIds(operation, subject)

@@ -1,11 +1,12 @@
-import { isObject } from "@/lib/json";
+import { isObject, objectOf } from "@/lib/json";
 import type { Media, Operation } from "../../../openapi/model";
+import type { Node } from "../../../openapi/node";
 import { nonNullShapeOf, once, type Shape } from "../../../openapi/shape";
-import { type Fault, notApplicable, operationCheck } from "../../check";
+import { type Fault, notApplicable, operationCheck, pass } from "../../check";
 import { bodyShapeOf, isStructured, outcomeOf, successesOf } from "../../contract/bodies";
 
 const MAX_DEPTH = 4;
-const LEAST_SHARE_SHOWN = 1 / 3;
+const PARTS_PER_EXAMPLE = 3;
 
 /** What an editor fills in by itself shows nothing. */
 function isReal(example: unknown, depth = 0): boolean {
@@ -18,25 +19,35 @@ const hasOwnExample = (shape: Shape) =>
   isReal(shape.keyword("example")) || isReal(shape.keyword("examples")) || isReal(shape.keyword("x-examples"));
 
 const needsNoExample = (shape: Shape) =>
-  shape.types[0] === "boolean" || shape.keyword("enum") !== undefined || shape.keyword("const") !== undefined;
+  shape.types[0] === "boolean" ||
+  shape.keyword("format") === "binary" ||
+  shape.keyword("enum") !== undefined ||
+  shape.keyword("const") !== undefined;
 
-/** Whether a schema has an example, or enough of its parts have one for a reader to piece it together. */
-function isShown(shape: Shape, depth: number): boolean {
-  if (hasOwnExample(shape)) return true;
-  const shownWithin = shownAt[depth + 1];
-  if (!shownWithin) return false;
+/** What one level of a schema shows, apart from the objects and arrays within it that have no example of their own. */
+const levelOf = once((shape: Shape) => {
+  const level = { shown: 0, wanting: 0, nested: [] as Shape[], alternatives: shape.variants.map(nonNullShapeOf) };
   const items = shape.subschema("items");
-  if (items) return shownWithin(nonNullShapeOf(items));
-  let [shown, wanting] = [0, 0];
-  for (const property of shape.properties.values()) {
-    const member = nonNullShapeOf(property);
-    if (shownWithin(member)) shown++;
-    else if (!needsNoExample(member)) wanting++;
+  for (const part of items ? [items] : shape.properties.values()) {
+    const member = nonNullShapeOf(part);
+    if (hasOwnExample(member)) level.shown++;
+    else if (!member.isScalar) level.nested.push(member);
+    else if (!needsNoExample(member)) level.wanting++;
   }
-  if (shown > 0 && shown / (shown + wanting) >= LEAST_SHARE_SHOWN) return true;
-  return shape.variants.some((variant) => shownWithin(nonNullShapeOf(variant)));
+  return { ...level, shownAtDepth: [] as boolean[] };
+});
+
+/** Whether enough parts of a schema have examples for a reader to piece one together. */
+function isShownInParts(shape: Shape, depth = 0): boolean {
+  if (depth >= MAX_DEPTH || shape.isScalar) return false;
+  const { shown, wanting, nested, alternatives, shownAtDepth } = levelOf(shape);
+  const needed = Math.max(1, (shown + wanting + nested.length) / PARTS_PER_EXAMPLE) - shown;
+  shownAtDepth[depth] ??=
+    needed <= 0 ||
+    (needed <= nested.length && nested.filter((member) => isShownInParts(member, depth + 1)).length >= needed) ||
+    alternatives.some((variant) => hasOwnExample(variant) || isShownInParts(variant, depth + 1));
+  return shownAtDepth[depth];
 }
-const shownAt = Array.from({ length: MAX_DEPTH + 1 }, (_, depth) => once((shape: Shape) => isShown(shape, depth)));
 
 function hasExample({ hasExample, node }: Media): boolean {
   if (!hasExample) return false;
@@ -51,12 +62,17 @@ function hasExample({ hasExample, node }: Media): boolean {
   );
 }
 
-/** A file, a lone value and an object with no properties leave nothing to show. */
+/** A file, a lone value and an object of flags leave nothing to show. */
 function isWorthShowing(shape: Shape | undefined): boolean {
   if (!shape) return false;
-  if (shape.incomplete || shape.properties.size > 0 || shape.variants.length > 0) return true;
+  if (shape.incomplete || shape.variants.length > 0) return true;
+  for (const property of shape.properties.values()) if (!needsNoExample(nonNullShapeOf(property))) return true;
   return shape.types[0] === "array" || isObject(shape.keyword("additionalProperties"));
 }
+
+/** Extensions such as `x-ms-examples` keep a whole request and its reply beside the operation. */
+const showsExchange = ({ node }: { node: Node }) =>
+  Object.keys(objectOf(node.value)).some((key) => /^x-.*examples?$/.test(key) && isReal(node.at(key)));
 
 function bodiesOf(operation: Operation): { name: string; content: Media[] }[] {
   const answer = successesOf(operation).find(({ content }) => content.some(isStructured));
@@ -78,12 +94,12 @@ export const examples = operationCheck({
   judge(operation) {
     const bodies = bodiesOf(operation);
     if (bodies.length === 0) return notApplicable("No operation has a body to show.");
+    if ([operation, ...successesOf(operation)].some(showsExchange)) return pass();
     const faults: Fault[] = [];
     let unknown = false;
-    // Azure's documents keep whole exchanges beside the operation.
-    for (const { name, content } of operation.node.at("x-ms-examples") ? [] : bodies) {
+    for (const { name, content } of bodies) {
       const shape = bodyShapeOf(content);
-      if (content.some(hasExample) || (shape && shownAt[0]?.(shape))) continue;
+      if (content.some(hasExample) || (shape && (hasOwnExample(shape) || isShownInParts(shape)))) continue;
       const items = shape?.subschema("items");
       if (shape?.incomplete || (items && nonNullShapeOf(items).incomplete)) unknown = true;
       else {

@@ -1,4 +1,5 @@
 import { fail, operationCheck, pass } from "../../check";
+import { isUnknown, UNRESOLVED } from "../../contract/bodies";
 import { quoted, worthForOperation } from "../../contract/prose";
 
 export const operationDescribed = operationCheck({
@@ -11,7 +12,9 @@ export const operationDescribed = operationCheck({
   fix: "Add a `description` that says what the operation does, when to use it and what it returns.",
   failing: ["is not described", "are not described"],
   tools: true,
-  judge({ summary, description, path, operationId }) {
+  judge(operation) {
+    if (isUnknown(operation)) return UNRESOLVED;
+    const { summary, description, path, operationId } = operation;
     const worth = (text: string | undefined) => worthForOperation(text, path, operationId);
     if (worth(description) === "informative" || worth(summary) === "informative") return pass();
     const text = description ?? summary;

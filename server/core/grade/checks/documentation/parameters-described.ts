@@ -5,9 +5,9 @@ import { type Fault, operationCheck } from "../../check";
 import { outcomeOf } from "../../contract/bodies";
 import { quoted, worthForParameter } from "../../contract/prose";
 
-/** HTTP defines these, and OpenAPI tells readers to ignore them as parameters. */
+/** HTTP already says what these mean. */
 const isStandard = ({ name, in: place }: Parameter) =>
-  place === "header" && /^(?:accept|content-type|authorization)$/i.test(name);
+  place === "header" && /^(?:accept(?:-\w+)?|content-(?:type|length)|authorization|user-agent|if-[\w-]+)$/i.test(name);
 
 function faultOf(parameter: Parameter): Fault | "unknown" | undefined {
   const { name, description, schema, node } = parameter;

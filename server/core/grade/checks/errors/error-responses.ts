@@ -1,4 +1,5 @@
 import { fail, operationCheck, pass } from "../../check";
+import { isUnknown, UNRESOLVED } from "../../contract/bodies";
 
 export const errorResponses = operationCheck({
   id: "error-responses",
@@ -10,7 +11,9 @@ export const errorResponses = operationCheck({
   why: "A caller that does not know how a request can be refused cannot correct it.",
   fix: "Document the 4xx responses that the operation gives, or one `default` response for every error.",
   failing: ["documents no client error", "document no client error"],
-  judge({ responses, node }) {
+  judge(operation) {
+    if (isUnknown(operation)) return UNRESOLVED;
+    const { responses, node } = operation;
     const statuses = responses.map(({ status }) => status);
     if (statuses.some((status) => status.startsWith("4") || status === "default")) return pass();
     if (statuses.length === 0) return fail("It documents no response at all.");

@@ -1,9 +1,21 @@
 import { intentOf } from "../../../openapi/intent";
 import type { Operation, Response } from "../../../openapi/model";
 import { type Fault, fail, notApplicable, operationCheck } from "../../check";
-import { isStructured, outcomeOf, successesOf, typingOfContent, untypedBody } from "../../contract/bodies";
+import {
+  isStructured,
+  isUnknown,
+  outcomeOf,
+  successesOf,
+  typingOfContent,
+  UNRESOLVED,
+  untypedBody,
+} from "../../contract/bodies";
 
 const mayHaveBody = ({ status }: Response) => !/^[13]|^20[45]$/.test(status);
+
+const isDownload = ({ headers, description }: Response) =>
+  headers.includes("content-disposition") ||
+  /^(?:\S+ ){0,3}(?:binary|pdf|zip|csv|png|jpe?g|stream|file (?:contents?|download))\b/i.test(description ?? "");
 
 /** A write may well answer with no body; a read that documents none has left it out. */
 function mustHaveBody(operation: Operation, { status, description }: Response): boolean {
@@ -24,6 +36,7 @@ export const successSchema = operationCheck({
   failing: ["does not say what it returns", "do not say what they return"],
   appliesTo: ({ method }) => method !== "HEAD" && method !== "OPTIONS",
   judge(operation) {
+    if (isUnknown(operation)) return UNRESOLVED;
     const successes = successesOf(operation);
     if (successes.length === 0) return fail("No success response is documented.");
     const faults: Fault[] = [];
@@ -33,7 +46,7 @@ export const successSchema = operationCheck({
       const { content, status, node } = response;
       const typing = response.unresolved ? "unknown" : typingOfContent(content);
       if (typing === "unknown") unknown = true;
-      if (typing !== "untyped") continue;
+      if (typing !== "untyped" || isDownload(response)) continue;
       const needsSchema = content.length > 0 ? content.some(isStructured) : mustHaveBody(operation, response);
       if (needsSchema) faults.push(untypedBody(`The ${status} response`, content, node));
       else if (content.length === 0) silent++;
