@@ -7,7 +7,7 @@ import {
 } from "@trpc/server";
 import type { z } from "zod";
 import { isProblem, type ProblemCode } from "@/lib/errors";
-import { asProblem } from "../runtime/faults";
+import { asProblem } from "../services/faults";
 import { type Context, invoke, type UseCase } from "../services/use-case";
 import { USE_CASES, type UseCases } from "../services/use-cases";
 

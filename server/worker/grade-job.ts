@@ -8,8 +8,8 @@ import { failedOperations } from "../core/grade/retry";
 import { runGrade } from "../core/grade/run";
 import { fixesMarkdown } from "../core/render/fixes-markdown";
 import { gradeMarkdown } from "../core/render/grade-markdown";
-import { GRADE_PARTS, OWN_ORIGIN, openingOf } from "./grade-parts";
-import { jsonPart, listParts, packReceipt, textPart } from "./pack";
+import { GRADE_PARTS, OWN_ORIGIN, openingOf } from "../services/grade/grade-parts";
+import { jsonPart, listParts, packReceipt, textPart } from "../services/receipts/pack";
 
 export interface GradeOrder {
   request: GradeRequest;

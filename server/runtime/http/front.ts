@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { gradePath } from "@/lib/grade/views";
+import { asProblem } from "../../services/faults";
 import { hostFrom } from "../../services/grade/host-grades";
-import { asProblem } from "../faults";
 import type { Runtime } from "../runtime";
 import { CALLER_HEADER } from "../shared";
 import { callerAddressReader } from "./caller-address";

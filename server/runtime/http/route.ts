@@ -1,6 +1,6 @@
 import { Problem } from "@/lib/errors";
+import { asProblem } from "../../services/faults";
 import type { Context } from "../../services/use-case";
-import { asProblem } from "../faults";
 import { contextFor } from "../shared";
 import { type ProblemFormat, problemResponse } from "./problem";
 

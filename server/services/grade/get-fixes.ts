@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { GRADE_PARTS } from "../../worker/grade-parts";
 import { readText } from "../receipts/read";
 import { receiptIdSchema } from "../receipts/schemas";
 import { defineUseCase } from "../use-case";
+import { GRADE_PARTS } from "./grade-parts";
 
 export const getFixes = defineUseCase({
   name: "getFixes",

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { Problem } from "@/lib/errors";
 import type { Finding } from "@/lib/grade/result";
-import { GRADE_PARTS } from "../../worker/grade-parts";
 import { readList } from "../receipts/read";
 import { receiptIdSchema } from "../receipts/schemas";
 import { defineUseCase } from "../use-case";
+import { GRADE_PARTS } from "./grade-parts";
 import { readOpening } from "./reports";
 import { findingSchema, sliceInput, sliceOf } from "./schemas";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { OperationResult } from "@/lib/grade/result";
-import { GRADE_PARTS } from "../../worker/grade-parts";
 import { readList } from "../receipts/read";
 import { receiptIdSchema } from "../receipts/schemas";
 import { defineUseCase } from "../use-case";
+import { GRADE_PARTS } from "./grade-parts";
 import { readOpening } from "./reports";
 import { operationSchema, sliceInput, sliceOf } from "./schemas";
 

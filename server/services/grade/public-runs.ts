@@ -22,7 +22,7 @@ export const hostOfRun = (runId: string): string | undefined =>
 /** Whether an address means just what its host alone would, so that nobody can choose what the host's page shows. */
 export async function isPublic({ schemeFor }: Runtime, { host, scheme, path }: Target): Promise<boolean> {
   if (path !== "" || parseTarget(host).host !== host) return false;
-  return scheme === undefined || scheme === (isSampleHost(host) ? "https" : await schemeFor(host));
+  return scheme === undefined || isSampleHost(host) || scheme === (await schemeFor(host));
 }
 
 async function launchPublicRun(context: Context, host: string): Promise<boolean> {

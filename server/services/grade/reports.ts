@@ -2,8 +2,8 @@ import type { Database } from "@/db/client";
 import type { Letter } from "@/lib/grade/rubric";
 import type { ReportView } from "@/lib/grade/views";
 import type { Runtime } from "../../runtime/runtime";
-import { GRADE_PARTS, type Opening, OWN_ORIGIN } from "../../worker/grade-parts";
 import { findReceipt, readJson, readText } from "../receipts/read";
+import { GRADE_PARTS, type Opening, OWN_ORIGIN } from "./grade-parts";
 
 const TREND_LENGTH = 30;
 

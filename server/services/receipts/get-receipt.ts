@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { FACTS_PART, type ReceiptFacts } from "../../worker/pack";
 import { defineUseCase } from "../use-case";
+import { FACTS_PART, type ReceiptFacts } from "./pack";
 import { findReceipt, readJson } from "./read";
 import { receiptIdSchema, receiptViewSchema } from "./schemas";
 

@@ -4,7 +4,7 @@ import { Problem } from "@/lib/errors";
 import type { Slice } from "@/lib/grade/views";
 import type { Exchange } from "@/lib/receipt/format";
 import type { Runtime } from "../../runtime/runtime";
-import { CHUNK_ITEMS, chunkName } from "../../worker/pack";
+import { CHUNK_ITEMS, chunkName } from "./pack";
 
 const noSuchReceipt = () => new Problem("not-found", "There is no such receipt; it may have expired or been deleted.");
 

@@ -2,8 +2,8 @@ import { sql } from "kysely";
 import type { Database } from "@/db/client";
 import { receiptId } from "@/lib/receipt/format";
 import type { Signer } from "../../core/signing";
-import type { PackedReceipt } from "../../worker/pack";
 import { publishKey } from "./keys";
+import type { PackedReceipt } from "./pack";
 
 /** Writers share this lock and a deletion holds it alone, so a body is never removed as a new receipt names it. */
 const BODIES_LOCK = 0x61737361;

@@ -1,7 +1,7 @@
 import type { Database } from "@/db/client";
 import type { Progress } from "@/lib/grade/result";
-import { asProblem } from "../../runtime/faults";
 import type { Runtime } from "../../runtime/runtime";
+import { asProblem } from "../faults";
 import { spend } from "../rate-limits";
 import type { Context } from "../use-case";
 import { abandonRun, beat, type Claim, claimRun, endRun, type Outcome } from "./store";

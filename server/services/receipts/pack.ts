@@ -1,9 +1,9 @@
 import { gzipSync } from "node:zlib";
 import type { ReceiptView } from "@/lib/grade/views";
 import type { Digest, Exchange } from "@/lib/receipt/format";
-import type { Draft, Stamp } from "../core/attest";
-import { digestOf } from "../core/evidence";
-import type { Run } from "../core/kind";
+import type { Draft, Stamp } from "../../core/attest";
+import { digestOf } from "../../core/evidence";
+import type { Run } from "../../core/kind";
 
 export interface Part {
   name: string;
