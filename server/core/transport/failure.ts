@@ -36,7 +36,7 @@ const CAUSES: [errorCode: RegExp, code: FailureCode, cause: string][] = [
   [/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, "tls", "does not speak TLS, so it may need an http:// address"],
   [/^(ERR_(SSL|TLS)_|EPROTO$)/, "tls", "did not complete the TLS handshake"],
   [/^UND_ERR_HEADERS_OVERFLOW$/, "unreachable", "sent more headers than Assay reads"],
-  [/^(HPE_|HTTPParserError$)/, "unreachable", "sent a reply that is not valid HTTP"],
+  [/^(HPE_|HTTPParserError$|ERR_ASSERTION$)/, "unreachable", "sent a reply that is not valid HTTP"],
 ];
 
 /** In our own words, because the system's messages name the address that a host resolved to. */

@@ -3,8 +3,8 @@ import { isCredentialHeader, placeholderFor, type Secret } from "./secrets";
 
 /** A secret shorter than this is replaced only where it stands alone, not inside a longer word. */
 const SHORT = 10;
-/** A pattern for a whole certificate-sized token would overflow the regular expression compiler. */
-const MAX_PIECE = 1024;
+/** Patterns take ever longer to compile, so a longer secret is looked for as whole strings. */
+const LONG = 200;
 const WORD_START = String.raw`(?<=^|[^A-Za-z0-9]|%[0-9A-Fa-f]{2}|\\[nrt]|\\u[0-9A-Fa-f]{4})`;
 const WORD_END = "(?![A-Za-z0-9])";
 const ENTITIES: Record<string, string> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos" };
@@ -16,7 +16,7 @@ const exactly = (codes: number[]) => codes.map((code) => `\\u${hex(code, 4)}`).j
 
 /** One character as itself, as UTF-8 bytes, and as URLs, JSON and HTML escape it. */
 function spellings(character: string): string {
-  if (/[A-Za-z0-9]/.test(character)) return character;
+  if (/[\w-]/.test(character)) return character;
   const bytes = [...Buffer.from(character)];
   const point = character.codePointAt(0) ?? 0;
   const forms = new Set([
@@ -39,22 +39,41 @@ function patternOf(text: string): string {
   return text.length < SHORT ? `(?=${spelled})${WORD_START}${spelled}${WORD_END}` : spelled;
 }
 
-function inPieces({ header, text }: Secret): Secret[] {
-  if (text.length <= MAX_PIECE) return [{ header, text }];
-  const half = text.length >> 1;
-  return [text.slice(0, half), text.slice(half)].flatMap((piece) => inPieces({ header, text: piece }));
+function wholeSpellings(text: string): Set<string> {
+  const json = JSON.stringify(text).slice(1, -1);
+  const url = encodeURIComponent(toUSVString(text));
+  return new Set([
+    text,
+    json,
+    json.replaceAll("/", "\\/"),
+    json.replaceAll("+", "\\u002B"),
+    json.replaceAll("=", "\\u003d"),
+    url,
+    url.replaceAll("%20", "+"),
+    url.replaceAll("%2F", "/"),
+    url.replace(/%../g, (escaped) => escaped.toLowerCase()),
+    encodeURIComponent(url),
+  ]);
+}
+
+function replacerOf({ header, text }: Secret): (within: string) => string {
+  // Each backslash can be read in several ways, which a pattern would try in every combination.
+  const isCostly = text.length > LONG || text.split("\\").length > 4;
+  const forms = isCostly ? [...wholeSpellings(text)] : [new RegExp(patternOf(text), "g")];
+  return (within) =>
+    forms.reduce<string>((result, form) => result.replaceAll(form, () => placeholderFor(header)), within);
 }
 
 /** Replaces secrets with stable placeholders, in whatever is about to be recorded. */
 export class Redactor {
   readonly #secrets: Secret[];
-  readonly #pattern?: RegExp;
+  readonly #replacers: ((within: string) => string)[];
 
   constructor(secrets: Secret[]) {
+    const distinct = new Map(secrets.map((secret) => [secret.text, secret]));
     // Longest first, so that "Bearer x" is one placeholder rather than a scheme and a placeholder.
-    this.#secrets = secrets.toSorted((a, b) => b.text.length - a.text.length).flatMap(inPieces);
-    if (secrets.length === 0) return;
-    this.#pattern = new RegExp(this.#secrets.map(({ text }) => `(${patternOf(text)})`).join("|"), "g");
+    this.#secrets = [...distinct.values()].sort((a, b) => b.text.length - a.text.length);
+    this.#replacers = this.#secrets.map(replacerOf);
   }
 
   with(more: Secret[]): Redactor {
@@ -75,18 +94,14 @@ export class Redactor {
   }
 
   body(bytes: Buffer, wasCut = false): Buffer {
-    if (!this.#pattern) return bytes;
+    if (this.#secrets.length === 0) return bytes;
     // Latin-1 maps bytes to characters one to one, so a binary body comes back unharmed.
     const text = this.#replace(bytes.toString("latin1"));
     return Buffer.from(wasCut ? text.slice(0, text.length - this.#startedSecret(text)) : text, "latin1");
   }
 
   #replace(text: string): string {
-    if (!this.#pattern) return text;
-    return text.replace(this.#pattern, (_match, ...groups: unknown[]) => {
-      const secret = this.#secrets.find((_secret, index) => groups[index] !== undefined);
-      return placeholderFor(secret?.header ?? "");
-    });
+    return this.#replacers.reduce((result, replace) => replace(result), text);
   }
 
   /** How many of the last characters are the start of a secret that a cut went through. */

@@ -1,3 +1,5 @@
+import { unescape as percentDecoded } from "node:querystring";
+
 /** A text that must not reach evidence, and the header that it came from. */
 export interface Secret {
   header: string;
@@ -22,14 +24,6 @@ const isDistinctive = (text: string) => text.length >= (/^\d+$/.test(text) ? 8 :
 
 const looksGenerated = (text: string) =>
   !/\s/.test(text) && (text.length >= 16 || (text.length >= 8 && /\d/.test(text) && /[a-z]/i.test(text)));
-
-function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
 
 /** The secret values among `name=value` pairs, as in a Cookie or a Digest header. */
 function pairValues(pairs: string, isSecret: (name: string, value: string) => boolean): string[] {

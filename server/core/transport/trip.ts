@@ -135,6 +135,9 @@ export class Trip {
 
     const location = redirectTarget(message.url, status, [fields.location].flat()[0]);
     if (location && (mayFollow?.(location) ?? true)) return { status, location };
+    // These have no body, whatever length they state.
+    if (status === 204 || status === 304)
+      return { reply: { status, headers, body: { bytes: Buffer.alloc(0) } }, mayRetry };
     const accepts = isComplete && ((soFar: Uint8Array) => isComplete(soFar, headers));
     const body = await readBody(stream, headers["content-encoding"], maxBytes, accepts);
     return { reply: { status, headers, body }, mayRetry };
