@@ -1,15 +1,15 @@
-import { BANDS, letterFor } from "@/lib/grade/rubric";
+import { BANDS, type Letter } from "@/lib/grade/rubric";
 import { cx } from "../ui/cx";
 
 const RISING = BANDS.map((band, index) => ({ ...band, to: BANDS[index - 1]?.from ?? 100 })).toReversed();
 
-/** The scale from 0 to 100 as a rule with a tick where each letter starts, and a needle at `score`. */
-export function BandScale({ score }: { score?: number }) {
+/** The scale from 0 to 100 as a rule with a tick where each letter starts, and a needle at `score`. A capped `grade` is in a lower band than its needle. */
+export function BandScale({ score, grade }: { score?: number; grade?: Letter | null }) {
   const bands = BANDS.map(({ letter, from }) => `${letter} from ${from}`).join(", ");
   return (
     <div role="img" aria-label={`The scale: ${bands}`} className="relative mr-2 flex pt-3 text-xs text-muted">
       {RISING.map(({ letter, from, to }) => {
-        const reached = score !== undefined && letterFor(score) === letter;
+        const reached = letter === grade;
         return (
           <div key={letter} style={{ width: `${to - from}%` }} className="whitespace-nowrap">
             <div className={cx("mr-0.5 h-1.5", reached ? "bg-ink" : "bg-line")} />

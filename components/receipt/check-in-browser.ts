@@ -4,9 +4,11 @@ import { readKeySet, type Verification, verifyReceipt } from "@/lib/receipt/veri
 export const KEYS_PATH = "/.well-known/jwks.json";
 
 export async function fetchJson(path: string, what: string): Promise<unknown> {
-  const response = await fetch(path, { cache: "no-cache" }).catch(() => undefined);
-  if (!response?.ok) throw new Problem("unavailable", `${what} could not be fetched, so nothing was checked.`);
-  return response.json();
+  const value = await fetch(path, { cache: "no-cache" })
+    .then((response) => (response.ok ? response.json() : undefined))
+    .catch(() => undefined);
+  if (!value) throw new Problem("unavailable", `${what} could not be fetched, so nothing was checked.`);
+  return value;
 }
 
 /** Against the keys that this server publishes. */

@@ -3,6 +3,7 @@ import type { Fact } from "@/lib/receipt/verify";
 import { shellWord } from "../report/snippets";
 import { CodeBlock } from "../ui/code-block";
 import { type Status, StatusMark } from "../ui/status-mark";
+import { Ticked } from "../ui/ticked";
 import { KEYS_PATH } from "./check-in-browser";
 
 function Row({ status, title, children }: { status: Status; title: string; children: ReactNode }) {
@@ -24,7 +25,7 @@ function FactRow({ fact, name, yes, no }: { fact: Fact | undefined; name: string
       status={!fact ? "running" : !told ? "unknown" : fact.holds ? "pass" : "fail"}
       title={!told ? name : fact.holds ? yes : no}
     >
-      {fact?.detail ?? "Checking in your browser…"}
+      <Ticked>{fact?.detail ?? "Checking in your browser…"}</Ticked>
     </Row>
   );
 }

@@ -11,11 +11,11 @@ export function CategoryScores({ categories, mode }: Pick<GradeResult, "categori
   return (
     <Section id="categories" title="Categories" note={note}>
       <Card>
-        <ul className="grid grid-cols-2 gap-x-6 gap-y-6 md:grid-cols-4 md:gap-x-8">
+        <ul className="grid grid-cols-2 gap-x-5 gap-y-6 md:grid-cols-4 md:gap-x-8">
           {categories.map(({ id, score }) => (
             <li key={id}>
-              <p className="flex h-7 items-baseline justify-between gap-2 text-sm/7 whitespace-nowrap">
-                <span className="font-medium">{CATEGORIES[id].title}</span>
+              <p className="flex h-7 items-baseline justify-between gap-1 text-sm/7 whitespace-nowrap">
+                <span className="font-medium max-sm:text-[0.8125rem]">{CATEGORIES[id].title}</span>
                 <span className={score === null ? "text-muted" : "font-serif text-xl lining-nums"}>
                   {score ?? <span title="Not judged">n/a</span>}
                 </span>

@@ -23,23 +23,28 @@ function FailedCheck({ check, report }: { check: CheckResult; report: ReportView
     <>
       <StatusMark status={weight === 0 ? "warning" : "fail"} label="Failed" className="mt-1" />
       <span className="min-w-0 flex-1">
-        <span className="mr-2 font-medium">
-          <Ticked>{title}</Ticked>
-        </span>
-        {report.result.caps.includes(id) && <span className="tag border-bad text-bad">Caps the grade</span>}
-        <span className="line-clamp-3 text-sm text-muted">
+        <span className="line-clamp-3 text-[0.9375rem]/6 font-medium">
           <Ticked>{summary}</Ticked>
         </span>
+        <span className="mr-2 text-sm text-muted">
+          Fails “<Ticked>{title}</Ticked>”
+        </span>
+        {report.result.caps.includes(id) && <span className="tag border-bad text-bad">Caps the grade</span>}
+        {weight === 0 && <span className="tag">Not scored</span>}
       </span>
       <span className="hidden text-xs/6 text-muted md:block">{CATEGORIES[check.category].title}</span>
       <span className="text-right text-sm/6 whitespace-nowrap tabular-nums md:w-20">
-        {weight === 0 ? <span className="tag">Not scored</span> : points > 0 && `−${formatNumber(points)} pts`}
+        {points > 0 && (
+          <>
+            −{formatNumber(points)} <span className="text-muted max-sm:sr-only">pts</span>
+          </>
+        )}
       </span>
     </>
   );
   return (
     <Disclosure summary={heading}>
-      <div id={`check-${id}`} className="scroll-mt-24 space-y-4 px-4 pt-1 pb-5 sm:pr-5 sm:pl-12">
+      <div id={`check-${id}`} className="scroll-mt-24 space-y-4 px-4 pt-2 pb-5 sm:pr-5 sm:pl-12">
         <Facts>
           <Fact name="Expected">
             <Ticked>{check.expected}</Ticked>

@@ -17,7 +17,7 @@ const LIVE = {
 
 const COLUMNS: { key: SortKey; title: string; className?: string }[] = [
   { key: "path", title: "Operation" },
-  { key: "live", title: "Live", className: "w-14 sm:w-36" },
+  { key: "live", title: "Live", className: "w-11 sm:w-36" },
   { key: "readiness", title: "Readiness", className: "w-24 text-right sm:w-40" },
 ];
 
@@ -26,10 +26,12 @@ function Cells({ operation, probed }: { operation: OperationResult; probed: bool
   return (
     <>
       <td>
-        <p title={path} className="truncate font-mono text-[0.8125rem]">
+        <p title={path} className="line-clamp-3 font-mono text-xs/4 break-all sm:line-clamp-1 sm:text-[0.8125rem]/5">
           <b>{method}</b> {path}
         </p>
-        <p className="truncate text-xs text-muted">{[list && "List", summary].filter(Boolean).join(" · ")}</p>
+        <p className="truncate text-xs text-muted max-sm:hidden">
+          {[list && "List", summary].filter(Boolean).join(" · ")}
+        </p>
       </td>
       {probed && (
         <td>

@@ -58,7 +58,7 @@ export function Operations({ receiptId, first, total, listScore }: OperationsPro
             {...VERBATIM}
             type="search"
             aria-label="Search operations"
-            placeholder="Search by method, path or summary"
+            placeholder="Method, path or summary"
             value={query.search}
             onChange={({ target }) => setQuery({ ...query, search: target.value })}
             className="control sm:w-80"

@@ -21,7 +21,7 @@ export function ReportHeader({ report, actions }: { report: ReportView; actions?
   );
   return (
     <PageHeader eyebrow={eyebrow} title={name} actions={actions}>
-      <p className="line-clamp-3">{facts.join(" · ")}</p>
+      <p className="line-clamp-3 max-sm:text-sm">{facts.join(" · ")}</p>
     </PageHeader>
   );
 }

@@ -1,7 +1,5 @@
 import type { Letter } from "@/lib/grade/rubric";
-import type { ReportView } from "@/lib/grade/views";
 import { Logo } from "../site/logo";
-import { figuresOf, nameOf } from "./describe";
 import { toneOfLetter } from "./grade-tone";
 import { LETTER_PUNCH } from "./hallmark";
 
@@ -9,7 +7,7 @@ export const SOCIAL_SIZE = { width: 1200, height: 630 };
 
 // An image has no stylesheet, so these repeat the light theme.
 const COLOURS = { paper: "#f8f6f1", ink: "#1d1c19", line: "#e0dbce", accent: "#7d5a12" };
-const TONES = { good: "#1c6847", fair: "#875200", bad: "#ac2e22", neutral: "#625e54" };
+const TONES = { good: "#1c6847", fair: "#9a5b00", bad: "#ac2e22", neutral: "#625e54" };
 const LONGEST_TITLE = 72;
 
 interface SocialCardProps {
@@ -32,7 +30,7 @@ export function SocialCard({ title, caption, letter }: SocialCardProps) {
       style={{ background: COLOURS.paper, color: COLOURS.ink }}
     >
       <div tw="flex items-center text-5xl">
-        <Logo size={56} ink={COLOURS.accent} />
+        <Logo size={56} ink={COLOURS.accent} paper={COLOURS.paper} />
         <span tw="ml-5">Assay</span>
       </div>
       <div tw="flex items-center">
@@ -49,7 +47,7 @@ export function SocialCard({ title, caption, letter }: SocialCardProps) {
           <span style={{ fontSize: title.length > 32 ? 48 : 66, letterSpacing: -2, wordBreak: "break-word" }}>
             {drawable(title)}
           </span>
-          <span style={{ fontSize: 32, marginTop: 20, color: TONES.neutral }}>{drawable(caption)}</span>
+          <span style={{ fontSize: 28, marginTop: 20, color: TONES.neutral }}>{drawable(caption)}</span>
         </div>
       </div>
       <div tw="flex border-t-2 pt-6 text-2xl" style={{ borderColor: COLOURS.line, color: TONES.neutral }}>
@@ -57,8 +55,4 @@ export function SocialCard({ title, caption, letter }: SocialCardProps) {
       </div>
     </div>
   );
-}
-
-export function ReportCard({ report }: { report: ReportView }) {
-  return <SocialCard title={nameOf(report)} caption={figuresOf(report)} letter={report.result.grade} />;
 }

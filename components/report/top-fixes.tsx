@@ -10,24 +10,27 @@ export function TopFixes({ result, actions }: { result: GradeResult; actions: Re
   return (
     <Section id="fixes" title="Fix first" actions={actions}>
       <ol className="grid gap-3 md:auto-cols-fr md:grid-flow-col">
-        {fixes.map(({ id, points, title, summary, fix }) => (
+        {fixes.map(({ id, points, summary, fix }) => (
           <li
             key={id}
-            className="relative flex min-w-0 flex-col gap-2 rounded-lg border bg-surface p-4 text-sm hover:border-edge sm:p-5"
+            className="relative row-span-3 grid min-w-0 grid-rows-subgrid gap-2.5 rounded-lg border bg-surface p-4 text-sm hover:border-edge sm:p-5"
           >
-            <p className="text-muted">
-              <span className="font-serif text-3xl text-accent lining-nums">+{formatNumber(points)}</span>{" "}
-              {points === 1 ? "point" : "points"}
+            <p className="flex items-baseline gap-1.5 text-muted">
+              <span className="font-serif text-3xl text-accent lining-nums">+{formatNumber(points)}</span>
+              {points === 1 ? " point" : " points"}
+              {result.caps.includes(id) && (
+                <span className="tag ml-auto self-center border-bad text-bad">Caps the grade</span>
+              )}
             </p>
-            <h3 className="text-base/snug font-semibold">
-              <a href={`#check-${id}`} className="after:absolute after:inset-0">
-                <Ticked>{title}</Ticked>
+            <h3 className="line-clamp-4 text-[0.9375rem]/snug font-semibold">
+              <a
+                href={`#check-${id}`}
+                className="outline-none after:absolute after:inset-0 after:rounded-lg after:outline-accent focus-visible:after:outline-2 focus-visible:after:outline-solid"
+              >
+                <Ticked>{summary}</Ticked>
               </a>
             </h3>
-            <p className="line-clamp-3 text-muted">
-              <Ticked>{summary}</Ticked>
-            </p>
-            <p className="mt-1 border-t pt-3">
+            <p className="border-t pt-3 text-muted">
               <Ticked>{fix}</Ticked>
             </p>
           </li>

@@ -41,7 +41,7 @@ function Marks({ report }: { report: ReportView }) {
             </p>
           )}
         </div>
-        <BandScale score={score} />
+        <BandScale score={score} grade={grade} />
       </div>
     </div>
   );

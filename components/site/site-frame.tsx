@@ -19,9 +19,7 @@ export function SiteFrame({ children }: { children: ReactNode }) {
       <header className="border-b">
         <div className={cx(PAGE_WIDTH, "flex h-14 items-center justify-between")}>
           <a href="/" className="flex items-center gap-2.5 font-serif text-2xl tracking-tight">
-            <span className="text-accent">
-              <Logo size={26} />
-            </span>
+            <Logo size={28} />
             Assay
           </a>
           <nav aria-label="Site" className="-mr-2 flex text-sm text-muted *:p-2 *:hover:text-ink sm:gap-3">

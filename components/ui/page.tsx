@@ -47,7 +47,7 @@ export function Section({ id, title, note, actions, children }: SectionProps) {
           <h2 id={`${id}-title`} className="font-serif text-2xl tracking-tight">
             {title}
           </h2>
-          {note && <p className="mt-1 max-w-2xl text-sm text-muted">{note}</p>}
+          {note && <p className="mt-1 max-w-3xl text-sm text-muted">{note}</p>}
         </div>
         {actions}
       </div>

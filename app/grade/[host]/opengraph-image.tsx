@@ -1,6 +1,6 @@
 import { notFound } from "next/navigation";
-import { ImageResponse } from "next/og";
-import { ReportCard, SOCIAL_SIZE } from "@/components/report/social-card";
+import { reportImage } from "@/app/report-image";
+import { SOCIAL_SIZE } from "@/components/report/social-card";
 import { isProblem } from "@/lib/errors";
 import { call } from "@/server/runtime/call";
 
@@ -11,5 +11,5 @@ export default async function Image({ params }: { params: Promise<{ host: string
   const report = await call("getHostReport", await params).catch((error) => {
     if (!isProblem(error)) throw error;
   });
-  return new ImageResponse(<ReportCard report={report ?? notFound()} />, size);
+  return reportImage(report ?? notFound());
 }
