@@ -9,20 +9,21 @@ import { readMarkdown, readOpening } from "../../services/grade/reports";
 import { unpacked } from "../../services/receipts/download";
 import { readPart } from "../../services/receipts/read";
 import type { Runtime } from "../runtime";
-import { acceptsGzip } from "./negotiation";
 import { MARKDOWN, type ProblemFormat } from "./problem";
 import { route } from "./route";
 
 interface ReportFile {
   problems: ProblemFormat;
-  respond(runtime: Runtime, receiptId: string, request: Request): Promise<Response>;
+  respond(runtime: Runtime, receiptId: string): Promise<Response>;
 }
 
 /** A grade can be replaced and an unlisted report deleted, so no cache may answer for us. */
 export const PUBLIC_HEADERS = { "cache-control": "no-cache", "access-control-allow-origin": "*" };
 
-export const streamOf = (pieces: AsyncIterable<Uint8Array | string>) =>
-  Readable.toWeb(Readable.from(pieces, { objectMode: false })) as ReadableStream<Uint8Array>;
+export const jsonStream = (pieces: AsyncIterable<Uint8Array | string>): Response =>
+  new Response(Readable.toWeb(Readable.from(pieces, { objectMode: false })) as ReadableStream<Uint8Array>, {
+    headers: { ...PUBLIC_HEADERS, "content-type": "application/json" },
+  });
 
 export const markdownReport: ReportFile = {
   problems: "markdown",
@@ -32,13 +33,7 @@ export const markdownReport: ReportFile = {
 
 export const jsonReport: ReportFile = {
   problems: "json",
-  async respond(runtime, receiptId, request) {
-    const packed = await readPart(runtime, receiptId, GRADE_PARTS.json);
-    const headers = { ...PUBLIC_HEADERS, "content-type": "application/json", vary: "Accept-Encoding" };
-    return acceptsGzip(request.headers.get("accept-encoding"))
-      ? new Response(packed as Uint8Array<ArrayBuffer>, { headers: { ...headers, "content-encoding": "gzip" } })
-      : new Response(streamOf(unpacked(packed)), { headers });
-  },
+  respond: async (runtime, receiptId) => jsonStream(unpacked(await readPart(runtime, receiptId, GRADE_PARTS.json))),
 };
 
 const COLOURS: Record<Letter, string> = {
@@ -70,10 +65,10 @@ export const badge: ReportFile = {
 export const hostRoute = ({ respond, problems }: ReportFile) =>
   route<{ host: string }>(
     async (request, context, { host }) =>
-      respond(context.runtime, await awaitPublicGrade(context, hostFrom(host), request.signal), request),
+      respond(context.runtime, await awaitPublicGrade(context, hostFrom(host), request.signal)),
     problems,
   );
 
 /** A file below `/r/<id>/`. */
 export const receiptRoute = ({ respond, problems }: ReportFile) =>
-  route<{ id: string }>((request, { runtime }, { id }) => respond(runtime, id, request), problems);
+  route<{ id: string }>((_request, { runtime }, { id }) => respond(runtime, id), problems);

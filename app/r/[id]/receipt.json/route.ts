@@ -1,11 +1,8 @@
-import { PUBLIC_HEADERS, streamOf } from "@/server/runtime/http/report-routes";
+import { jsonStream } from "@/server/runtime/http/report-routes";
 import { route } from "@/server/runtime/http/route";
 import { receiptPieces } from "@/server/services/receipts/download";
 
 /** Its public address is `/r/<id>.json`, which a folder's name cannot express. */
-export const GET = route<{ id: string }>(
-  async (_request, { runtime }, { id }) =>
-    new Response(streamOf(await receiptPieces(runtime, id)), {
-      headers: { ...PUBLIC_HEADERS, "content-type": "application/json" },
-    }),
+export const GET = route<{ id: string }>(async (_request, { runtime }, { id }) =>
+  jsonStream(await receiptPieces(runtime, id)),
 );
