@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { currentCommit } from "./commit.mjs";
@@ -11,6 +11,18 @@ const EXTERNAL = ["next", "react", "react-dom", "pg", "pino", "tinypool"];
 /** A command that is running may still load the chunks of its own build. */
 const OLD_CHUNK_MS = 60 * 60 * 1000;
 
+/** In files of their own, the validators of the other OpenAPI versions are not even parsed. */
+const separateValidators = {
+  name: "separate-validators",
+  setup(bundler) {
+    bundler.onLoad({ filter: /generated[\\/]openapi-.+\.cjs$/ }, ({ path }) => ({
+      contents: readFileSync(path),
+      loader: "copy",
+    }));
+  },
+};
+
+/** Split at each `import()`, so that a subcommand loads only its own code. Minifying would not make it start sooner. */
 export async function bundleCommand() {
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
@@ -24,6 +36,7 @@ export async function bundleCommand() {
     target: "node20.19",
     mainFields: ["module", "main"],
     external: EXTERNAL,
+    plugins: [separateValidators],
     define: { "process.env.ASSAY_BUILD_COMMIT": JSON.stringify(currentCommit()) },
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
     logLevel: "silent",
