@@ -45,7 +45,7 @@ export function specSchema(dialect) {
       if (/^(properties|patternProperties|dependentSchemas|definitions|\$defs)$/.test(key)) {
         restated[key] = Object.fromEntries(Object.entries(value).map(([name, member]) => [name, restate(member)]));
       } else if (!/^(description|title|default|format|\$comment|\$dynamicAnchor)$/.test(key)) {
-        restated[key] = key === "if" ? value : restate(value);
+        restated[key] = key === "if" ? needingItsTag(value) : restate(value);
       }
     }
     if (rules.length > 0) restated.allOf = [...(restated.allOf ?? []), ...rules];
@@ -113,7 +113,7 @@ export function specSchema(dialect) {
     }
     const fields = branches.map((branch) => branch.required[0]);
     const present = fields.map((field) => ({ required: [field] }));
-    const rules = [{ not: { not: { anyOf: present } }, rule: `must have ${quoted(fields, "or")}` }];
+    const rules = [{ not: { not: { anyOf: present } }, rule: `must have ${quoted(fields, "or")}`, needs: fields }];
     if (exclusive) rules.push(restate({ not: { required: fields } }));
     for (const { required, description: _description, ...rest } of branches) {
       if (Object.keys(rest).length > 0) {
@@ -130,6 +130,12 @@ export function specSchema(dialect) {
 const conditional = (test, whenTrue, otherwise) => ({ if: test, then: whenTrue, else: otherwise });
 
 const tagged = (tag, values) => ({ type: "object", required: [tag], properties: { [tag]: { enum: values } } });
+
+/** An object with no `in` or `type` would otherwise be held to the rules of every kind at once. */
+function needingItsTag(test) {
+  const tag = TAGS.find((name) => test.properties?.[name]);
+  return tag && !test.required ? { ...test, required: [tag] } : test;
+}
 
 function prohibition(not) {
   if (not.required?.length > 1) return `must not have both ${quoted(not.required, "and")}`;

@@ -109,7 +109,7 @@ function explain(node: Node, errors: ErrorObject[], dialect: Dialect): SpecViola
   const unknown = errors.filter(isUnknownField).map(unknownFieldOf);
   if (node.reference !== undefined && unknown.includes("$ref")) return misplaced(node);
 
-  const missing = errors.filter(({ keyword }) => keyword === "required").map(({ params }) => params.missingProperty);
+  const missing = errors.flatMap(neededFieldsOf);
   const violations = unknown.map((field) => {
     const meant = missing.find((name) => isMisspelling(field, name));
     const hint = meant ? `: did you mean "${meant}"?` : ".";
@@ -118,7 +118,8 @@ function explain(node: Node, errors: ErrorObject[], dialect: Dialect): SpecViola
   const isEmpty = errors.some(({ keyword }) => keyword === "minProperties");
   for (const error of errors) {
     if (isUnknownField(error) || (isEmpty && error.keyword !== "minProperties")) continue;
-    if (error.keyword === "required" && standsFor(error.params.missingProperty, unknown)) continue;
+    if (neededFieldsOf(error).some((field) => standsFor(field, unknown))) continue;
+    if (error.propertyName === "$ref" && node.reference !== undefined) continue;
     if (error.propertyName !== undefined) {
       const message = `The name ${shown(error.propertyName)} ${complaintOf(error, undefined)}.`;
       violations.push({ node: node.get(error.propertyName), message });
@@ -129,6 +130,10 @@ function explain(node: Node, errors: ErrorObject[], dialect: Dialect): SpecViola
   }
   return violations;
 }
+
+/** The fields of which the error says that one is missing. */
+const neededFieldsOf = ({ keyword, params, parentSchema }: ErrorObject): string[] =>
+  keyword === "required" ? [params.missingProperty] : (parentSchema?.needs ?? []);
 
 /** A missing `default` response only means that no status is valid, which the invalid ones already say. */
 const standsFor = (missing: string, unknown: string[]) =>

@@ -40,7 +40,7 @@ export function parseFile(bytes: Uint8Array, role: "root" | "part"): ParsedFile 
     return { reason: `is ${what}, not an OpenAPI document`, malformed: false };
   }
   const mayBeYaml = () => role === "part" || VERSION_KEY.test(text);
-  if (/^[{[]/.test(start)) file = fromJson(text, mayBeYaml);
+  if (/^(?:[{[]|\/[/*]\s)/.test(start)) file = fromJson(text, mayBeYaml);
   else if (mayBeYaml()) file = fromYaml(text);
   else return { reason: 'is not an OpenAPI document: it has no "openapi" or "swagger" field', malformed: true };
   parsed.set(bytes, file);
@@ -58,7 +58,9 @@ function fromJson(text: string, mayBeYaml: () => boolean): ParsedFile | Unparsed
 
 function fromYaml(text: string): ParsedFile | Unparsed {
   const result = parseYaml(text);
-  return "reason" in result ? syntaxError("YAML", text, result) : surveyed(result.value, text, result.scan);
+  return "reason" in result
+    ? syntaxError("YAML", result.text, result)
+    : surveyed(result.value, result.text, result.scan);
 }
 
 function syntaxError(language: string, text: string, { offset, reason }: SyntaxFault): Unparsed {

@@ -1,32 +1,32 @@
 import type { Event } from "js-yaml";
 import { isObject } from "@/lib/json";
-import { MAX_ALIASED_VALUES, MAX_DEPTH } from "../limits";
+import { MAX_ALIASED_VALUES } from "../limits";
 import type { SyntaxFault } from "./json";
 import { offsetsOf, type Place, type Scan } from "./places";
+import { eventsOf, yamlLibrary } from "./yaml-events";
 
-// Required on first use: most documents are JSON, and a command should not pay for a parser that it does not need.
-const library = (): typeof import("js-yaml") => require("js-yaml");
-
-export function parseYaml(text: string): { value: unknown; scan: Scan } | SyntaxFault {
-  const { CORE_SCHEMA, YAMLException, constructFromEvents, mergeTag, parseEvents } = library();
+export function parseYaml(original: string): { text: string } & ({ value: unknown; scan: Scan } | SyntaxFault) {
+  let text = original;
+  const { CORE_SCHEMA, YAMLException, constructFromEvents, legacyMapTag, mergeTag } = yamlLibrary();
   try {
-    // Past our own limit, so that JSON and YAML are refused at the same depth and in the same words.
-    const events = parseEvents(text, { maxDepth: MAX_DEPTH * 2 });
+    const { events, text: indented } = eventsOf(original);
+    text = indented;
     const documents = constructFromEvents(events, {
       source: text,
-      schema: CORE_SCHEMA.withTags(mergeTag),
+      // The legacy map takes any key, so that a placeholder such as `{{token}}` does not cost the whole document.
+      schema: CORE_SCHEMA.withTags(mergeTag, legacyMapTag),
       json: true,
       maxTotalMergeKeys: MAX_ALIASED_VALUES,
     }).filter((document) => document !== null);
     if (documents.length > 1) {
-      return { offset: text.lastIndexOf("\n---") + 1, reason: "the file holds more than one document" };
+      return { text, offset: text.lastIndexOf("\n---") + 1, reason: "the file holds more than one document" };
     }
     const scan: Scan = (root) => scanEvents(text, events, root);
     restoreVersions(documents[0], text, scan);
-    return { value: documents[0] ?? null, scan };
+    return { text, value: documents[0] ?? null, scan };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    return { offset: error.mark?.position ?? 0, reason: error.reason };
+    return { text, offset: error.mark?.position ?? 0, reason: error.reason };
   }
 }
 
@@ -48,7 +48,7 @@ function restoreVersions(document: unknown, text: string, scan: Scan): void {
 
 /** Finds places in the events that the value was built from, so that the text is parsed only once. */
 function scanEvents(text: string, events: Event[], root: Place): void {
-  const { EVENT_ID, getScalarValue } = library();
+  const { EVENT_ID, getScalarValue } = yamlLibrary();
   const { DOCUMENT, MAPPING, SEQUENCE, SCALAR, ALIAS, POP } = EVENT_ID;
   let at = 0;
 

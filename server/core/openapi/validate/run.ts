@@ -48,7 +48,7 @@ export class Run {
     this.#nesting++;
     for (const part of parts) {
       if (part.value === false) {
-        findings.fail(part, at, "false", "nothing", shown(value));
+        findings.fail(part, at, "false", "no value", shown(value));
         continue;
       }
       this.#applyOwnKeywords(part, value, at, findings);
