@@ -58,6 +58,13 @@ judging("score")
   .option("--offline", "follow no reference to a URL")
   .action(exitWith(async (document, options) => (await import("./score")).score(document, options)));
 
+reporting("diff")
+  .summary("list the changes between two documents, and exit 1 on a breaking one")
+  .argument("<old>", "a file, a URL, or - for standard input")
+  .argument("<new>")
+  .option("--offline", "follow no reference to a URL")
+  .action(exitWith(async (before, after, options) => (await import("./diff")).diff(before, after, options)));
+
 reporting("rejudge")
   .summary("check a receipt offline")
   .argument("<receipt|->", "the receipt's file; - is standard input")
