@@ -22,11 +22,17 @@ function reads({ method, requestBody }: Candidate, intent: Intent | undefined, i
   return (intent === "list" || intent === "read") && !answersEachItem;
 }
 
-function collectionOf(response: Response, hints: Hints): Collection | undefined {
-  const typed = response.content.filter((media) => media.schema);
+function collectionOf({ content, unresolved }: Response, hints: Hints): Collection | undefined {
+  const typed = content.filter((media) => media.schema);
   const schema = (typed.find(({ type }) => isJsonType(type)) ?? typed[0])?.schema;
-  const collection = schema && collectionIn(nonNullShapeOf(schema), hints);
-  return hints.bounded && !collection?.continuation ? undefined : collection;
+  if (schema) {
+    const collection = collectionIn(nonNullShapeOf(schema), hints);
+    return hints.bounded && !collection?.continuation ? undefined : collection;
+  }
+  // With no schema, as with most tools, the name has to tell: leaving the schema out must not be a way to pass.
+  const mayBeJson = !unresolved && (content.length === 0 || content.some(({ type }) => isJsonType(type)));
+  const saysSo = hints.listing && !hints.bounded && (hints.paged || !hints.single);
+  return mayBeJson && saysSo ? { itemsPath: [], continuation: undefined } : undefined;
 }
 
 /** A path parameter names the list, unless it ends the path, as in `/books/by-author/{name}`. */
@@ -52,11 +58,7 @@ export function detectList(operation: Candidate): ListTraits | undefined {
   const inputs = inputsOf(operation);
   if (!reads(operation, intent, inputs)) return undefined;
 
-  // Few tools declare their output, so the name has to tell.
-  const undeclared = method === "TOOL" && intent === "list" && answer.content.length === 0;
-  const collection = undeclared
-    ? { itemsPath: [], continuation: undefined }
-    : collectionOf(answer, hintsOf(operation, intent, inputs));
+  const collection = collectionOf(answer, hintsOf(operation, intent, inputs));
   if (!collection) return undefined;
 
   const limits = inputs.filter(({ role }) => role === "limit");

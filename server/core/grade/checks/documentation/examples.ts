@@ -85,7 +85,7 @@ function bodiesOf(operation: Operation): { name: string; content: Media[] }[] {
 export const examples = operationCheck({
   id: "examples",
   category: "documentation",
-  weight: 2,
+  weight: 3,
   title: "Bodies have examples",
   expected: "The request body and the success each have an example, whole or on at least a third of their properties.",
   why: "One real example shows formats, units and typical values that a schema leaves open.",

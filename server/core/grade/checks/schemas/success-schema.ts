@@ -28,7 +28,7 @@ function mustHaveBody(operation: Operation, { status, description }: Response): 
 export const successSchema = operationCheck({
   id: "success-schema",
   category: "schemas",
-  weight: 5,
+  weight: 10,
   title: "Successes have a schema",
   expected: "Each success with a JSON or XML body has a typed schema. Files, redirects and empty replies need none.",
   why: "Without a schema a caller learns what comes back only by calling, and cannot tell when that changes.",

@@ -4,7 +4,7 @@ import { outcomeOf, typingOf } from "../../contract/bodies";
 export const typedParameters = operationCheck({
   id: "typed-parameters",
   category: "schemas",
-  weight: 2,
+  weight: 1,
   title: "Parameters have types",
   expected: "Each parameter has a schema that gives its type or its values.",
   why: "A caller that must guess between a number, a string and a list sends requests that are refused.",

@@ -1,0 +1,48 @@
+// Scores the documents of APIs.guru's directory. docs/calibration.md describes the options.
+import { writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { documentChecks } from "@/server/core/grade/checks/document-checks";
+import { corpusDocuments } from "./corpus/documents";
+import { printFindings } from "./corpus/findings";
+import { printSpread, scoreAll, scoresOf } from "./corpus/spread";
+
+const STANDING = new URL("../server/core/grade/standing.json", import.meta.url);
+
+const { values } = parseArgs({
+  options: {
+    findings: { type: "string" },
+    count: { type: "string", default: "20" },
+    seed: { type: "string", default: "1" },
+    "per-provider": { type: "string" },
+  },
+});
+
+function positive(name: string, text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new Error(`--${name} takes a positive whole number, not "${text}".`);
+  return Number(text);
+}
+
+function checkNamed(id: string) {
+  const check = documentChecks.find((candidate) => candidate.id === id);
+  if (!check) throw new Error(`There is no document check named "${id}".`);
+  return check;
+}
+
+const cap = values["per-provider"] === undefined ? undefined : positive("per-provider", values["per-provider"]);
+
+if (values.findings !== undefined) {
+  const checks = values.findings === "all" ? documentChecks : values.findings.split(",").map(checkNamed);
+  printFindings(await corpusDocuments(values.seed, cap ?? 1), checks, positive("count", values.count), values.seed);
+} else {
+  const { scored, faults } = await scoreAll(await corpusDocuments(values.seed, cap ?? Number.POSITIVE_INFINITY));
+  printSpread(scored);
+  if (faults.length > 0) {
+    console.error(`\n${faults.join("\n")}`);
+    process.exitCode = 1;
+  } else if (cap === undefined) {
+    const scores = scoresOf(scored);
+    const atScore = Array.from({ length: 101 }, (_, score) => scores.filter((other) => other === score).length);
+    writeFileSync(STANDING, `${JSON.stringify({ among: scores.length, atScore })}\n`);
+    console.log("\nNo crash and no lost operation. Wrote server/core/grade/standing.json.");
+  }
+}
