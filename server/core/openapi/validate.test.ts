@@ -124,6 +124,8 @@ describe("OpenAPI 3.1", () => {
     ["a tuple", { prefixItems: [text], items: false }, ["a", "b"], ["/1"]],
     ["contains", { contains: text }, [1, 2], FAIL],
     ["contains, met", { contains: text }, [1, "a"], PASS],
+    ["maxContains", { contains: text, maxContains: 1 }, ["a", "b"], FAIL],
+    ["maxContains over a lenient match", { contains: { oneOf: [text, {}] }, maxContains: 1 }, ["a", 1], PASS],
     ["propertyNames", { propertyNames: { maxLength: 1 } }, { ab: 1 }, FAIL],
     ["patternProperties", { patternProperties: { "^a": text, "^b": false } }, { a: 1, b: 1, c: 1 }, ["/a", "/b"]],
     ["unevaluatedProperties", { ...ref("Named"), unevaluatedProperties: false }, { name: "a", b: 1 }, ["/b"]],

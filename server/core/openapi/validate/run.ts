@@ -101,14 +101,16 @@ export class Run {
       const compiled = this.compiler.compile(part);
       const { validate, subschemas, schema, doubt } = compiled;
       findings.cannotTell(doubt);
-      findings.lenient ||= "format" in schema || "contains" in schema;
+      findings.lenient ||= "format" in schema;
       if (!this.#spend(costOf(schema, value), findings)) return;
+      let mayOvercount = false;
       const visitor: Visitor = {
         descend: (index, member, pointer) => this.#descend(subschemas[index] as Node, member, at + pointer, findings),
         satisfies: (index, member) => {
           // No place in the value is spelled like this, so nothing that is remembered is mistaken for it.
           const result = this.#attempt(subschemas[index] as Node, member, `${at}~${this.#stepsLeft}`);
           findings.cannotTell(result.doubt);
+          if (!result.failed && !result.certainlyPassed) mayOvercount = findings.lenient = true;
           return !result.failed;
         },
       };
@@ -116,7 +118,7 @@ export class Run {
       const errors = (validate.errors ?? []).filter(({ keyword }) => keyword !== "satisfies");
       const wrongType = errors.find(({ keyword }) => keyword === "type");
       for (const error of wrongType ? [wrongType] : errors) {
-        const mayBeMiscounted = error.keyword === "contains" && "maxContains" in schema && findings.doubt;
+        const mayBeMiscounted = error.keyword === "contains" && "maxContains" in schema && mayOvercount;
         if (!mayBeMiscounted) findings.fail(part, at, error.keyword, ...expectedAndSeen(error, compiled, value));
       }
     } catch (error) {
