@@ -129,20 +129,20 @@ test.each([
   expect(stderr).not.toMatch(/^\s+at /m);
 });
 
-describe("a signed receipt", async () => {
-  const [issuer, stranger] = [signerFrom(generateSigningKey()), signerFrom(generateSigningKey())];
-  const run = await runGrade({ mode: "live", target: "ferry.sample.test", seed: 1 });
-  const genuine = receiptOf(run, issuer);
-  await save("keys.json", { keys: [issuer.publicKey] });
-  await save("genuine.json", `\ufeff${JSON.stringify(JSON.parse(genuine), null, 2).replaceAll("\n", "\r\n")}`);
-  await save("edited.json", genuine.replace('"grade":"C"', '"grade":"A"'));
-  await save(
-    "edited-body.json",
-    genuine.replace(/(?<="bodies":\{"sha256:\w+":")./, (letter) => (letter === "A" ? "B" : "A")),
-  );
-  await save("resigned.json", receiptOf(run, stranger));
-  await save("unsigned.json", receiptOf(run));
+const [issuer, stranger] = [signerFrom(generateSigningKey()), signerFrom(generateSigningKey())];
+const run = await runGrade({ mode: "live", target: "ferry.sample.test", seed: 1 });
+const genuine = receiptOf(run, issuer);
+await save("keys.json", { keys: [issuer.publicKey] });
+await save("genuine.json", `\ufeff${JSON.stringify(JSON.parse(genuine), null, 2).replaceAll("\n", "\r\n")}`);
+await save("edited.json", genuine.replace('"grade":"C"', '"grade":"A"'));
+await save(
+  "edited-body.json",
+  genuine.replace(/(?<="bodies":\{"sha256:\w+":")./, (letter) => (letter === "A" ? "B" : "A")),
+);
+await save("resigned.json", receiptOf(run, stranger));
+await save("unsigned.json", receiptOf(run));
 
+describe("a signed receipt", () => {
   test.each([
     ["genuine.json", 0],
     ["edited.json", 1],
