@@ -36,7 +36,9 @@ withApi("one address serves a grade as markdown, JSON and HTML", async ({ reques
   api.requests.length = 0;
   const json = await request.get(`/grade/${encodeURIComponent(api.host)}`, { headers: JSON_ONLY });
   const result = await json.json();
-  const rendered = await request.get(path, { headers: HTML });
+  const rendered = await request.get(path, {
+    headers: { ...HTML, "content-security-policy": "script-src 'nonce-FirstVisitor'" },
+  });
   const stored = await request.get(path, { headers: HTML });
   const navigation = await request.get(path, { headers: { rsc: "1" } });
   for (const [response, type] of [
@@ -53,6 +55,8 @@ withApi("one address serves a grade as markdown, JSON and HTML", async ({ reques
     });
     expect(await response.text()).toContain(result.receiptId);
   }
+  expect(await stored.text()).not.toContain("FirstVisitor");
+  expect((await stored.text()).split("</head>")[0]).toContain("og:image");
   expect(await markdown.text()).toContain(`${baseURL}/r/${result.receiptId}`);
 
   for (const below of [path, `/r/${result.receiptId}`]) {
@@ -86,6 +90,11 @@ withApi("faults are one sentence in the form that was asked for", async ({ reque
   for (const path of ["/r/nonsense.json", `/r/${"0".repeat(32)}.json`, "/r/%00/report.md"]) {
     expect((await request.get(path)).status()).toBe(404);
   }
+
+  expect((await request.get("/grade/%zz")).status()).toBe(400);
+  expect((await request.get(`/grade/http://${api.host}/`, { maxRedirects: 0 })).headers().location).toBe(
+    `/grade/${api.host}`,
+  );
 
   api.down = true;
   expect(await (await request.get(`/grade/${api.host}/badge.svg`)).text()).toContain(">not graded<");

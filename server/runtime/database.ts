@@ -22,8 +22,10 @@ export async function connectDatabase(
   log: Logger,
 ): Promise<{ db: Database; close(): Promise<void> }> {
   const server = await serverFor(settings);
-  const db = openDatabase(server.url, (err) => log.warn({ err }, "a database connection broke"));
+  let closing = false;
+  const db = openDatabase(server.url, (err) => closing || log.warn({ err }, "a database connection broke"));
   const close = async () => {
+    closing = true;
     await db.destroy();
     await server.stop();
   };

@@ -52,7 +52,7 @@ const environment = z.object({
   ASSAY_SIGNING_KEY_FILE: z.string().optional(),
   ASSAY_RUNS_PER_MINUTE: whole(1, 1_000_000_000).default(120),
   // A live grade mostly waits for its target.
-  ASSAY_JOBS: whole(1, 256).default(Math.min(Math.max(4, availableParallelism()), 16)),
+  ASSAY_JOBS: whole(1, 256).default(Math.min(Math.max(8, availableParallelism()), 16)),
   ASSAY_JOB_QUEUE: whole(0, 10_000).default(64),
   ASSAY_JOB_MEMORY_MB: whole(32, 65_536).default(1536),
   ASSAY_JOB_SECONDS: whole(1, 3600).default(120),

@@ -1,3 +1,4 @@
+import { compareReports } from "./compare-reports";
 import { deleteReport } from "./grade/delete-report";
 import { followRun } from "./grade/follow-run";
 import { getFixes } from "./grade/get-fixes";
@@ -21,6 +22,7 @@ export const USE_CASES = [
   listOperations,
   getFixes,
   deleteReport,
+  compareReports,
   getReceipt,
   getExchange,
 ] as const;

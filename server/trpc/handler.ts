@@ -1,6 +1,6 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { isProblem } from "@/lib/errors";
-import { readBody } from "../runtime/http/route";
+import { readBody } from "../runtime/http/read-body";
 import type { Context } from "../services/use-case";
 import { appRouter, trpcErrorOf } from "./router";
 

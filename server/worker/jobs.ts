@@ -1,6 +1,8 @@
+import { diffJob } from "./diff-job";
 import { gradeJob } from "./grade-job";
 
 /** What a job process can be asked to do. Inputs, steps and outputs cross by structured cloning. */
 export const JOBS = {
   grade: gradeJob,
+  diff: diffJob,
 };

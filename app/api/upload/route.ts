@@ -1,5 +1,6 @@
 import { MAX_UPLOAD_BYTES } from "@/lib/grade/views";
-import { readBody, route } from "@/server/runtime/http/route";
+import { readBody } from "@/server/runtime/http/read-body";
+import { route } from "@/server/runtime/http/route";
 import { scoreDocument } from "@/server/services/grade/score-document";
 import { startGrade } from "@/server/services/grade/start-grade";
 import { invoke } from "@/server/services/use-case";

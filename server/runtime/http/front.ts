@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { Problem } from "@/lib/errors";
 import { gradePath } from "@/lib/grade/views";
 import { asProblem } from "../../services/faults";
 import { hostFrom } from "../../services/grade/host-grades";
@@ -12,9 +13,10 @@ import { securityHeaders } from "./security-headers";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-const GRADE = /^\/grade\/([^/?]+)(\?.*)?$/;
+const GRADE = /^\/grade\/([^/?]+)(\/(?:report\.md|report\.json|badge\.svg))?(\?.*)?$/;
+const GRADE_OF_ORIGIN = /^\/grade\/https?:\/+([^/?]+)\/?$/i;
 const WHOLE_RECEIPT = /^\/r\/([^/?]+)\.json(\?.*)?$/;
-const REPORT_FILES = { markdown: "report.md", json: "report.json" };
+const REPORT_FILES = { html: "", markdown: "/report.md", json: "/report.json" };
 
 /** Added as the headers go out, because Next's pages overwrite `Vary`. */
 function varyOn(response: ServerResponse, names: string[]): void {
@@ -34,6 +36,15 @@ function hostOrNothing(segment: string): string | undefined {
   }
 }
 
+/** Next would answer 500. */
+function refuseBrokenEscapes(url: string): void {
+  try {
+    decodeURIComponent(url.replace(/\?.*/s, ""));
+  } catch {
+    throw new Problem("bad-input", "The address has a % that is not part of a valid escape.");
+  }
+}
+
 /** What Next cannot do for itself: know the caller, choose a representation, and answer without rendering. */
 export function createFront(runtime: Runtime, next: Handler, { dev = false } = {}): Handler {
   const callerAddress = callerAddressReader(runtime.settings.trustedProxies);
@@ -41,37 +52,47 @@ export function createFront(runtime: Runtime, next: Handler, { dev = false } = {
   const pages = new PageCache(runtime);
 
   /** True when it has answered. */
-  async function negotiateGrade(request: IncomingMessage, response: ServerResponse, segment: string, query = "") {
-    varyOn(response, ["Accept", "Accept-Encoding", "User-Agent"]);
-    const representation = representationFor(request.headers);
-    if (representation !== "html") {
-      request.url = `/grade/${segment}/${REPORT_FILES[representation]}${query}`;
+  async function serveGrade(request: IncomingMessage, response: ServerResponse, match: RegExpExecArray) {
+    const [, segment = "", named, query = ""] = match;
+    varyOn(response, named ? ["Accept-Encoding"] : ["Accept", "Accept-Encoding", "User-Agent"]);
+    const file = named ?? REPORT_FILES[representationFor(request.headers)];
+    // Why a segment is not a host is for the page or the route to say.
+    const host = hostOrNothing(segment);
+    if (dev || host === undefined || request.method !== "GET" || request.headers.rsc !== undefined) {
+      request.url = `/grade/${segment}${file}${query}`;
       return false;
     }
-    // Why a segment is not a host is for the page to say.
-    const host = hostOrNothing(segment);
-    const isPlainVisit = request.method === "GET" && request.headers.rsc === undefined;
-    if (dev || !isPlainVisit || host === undefined || request.url !== gradePath(host)) return false;
-    return pages.serve(host, request, response);
+    // A page is rendered with its own address in it, so only the usual spelling is shared.
+    if (file === "" && request.url !== gradePath(host)) return false;
+    request.url = gradePath(host) + file;
+    return pages.serve(host, named ?? `negotiated${file}`, request, response);
   }
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     request.headers[CALLER_HEADER] = callerAddress(request);
     response.setHeaders(everyResponse);
     const url = request.url ?? "/";
+    refuseBrokenEscapes(url);
+    // People paste an API's whole address after /grade/.
+    const [, pasted] = GRADE_OF_ORIGIN.exec(url) ?? [];
+    if (pasted) {
+      response.writeHead(308, { location: gradePath(hostFrom(pasted)) }).end();
+      return;
+    }
     if (url.startsWith("/r/")) {
       response.setHeader("x-robots-tag", "noindex");
       request.url = url.replace(WHOLE_RECEIPT, "/r/$1/receipt.json$2");
     }
-    const [, segment, query] = GRADE.exec(url) ?? [];
+    const grade = GRADE.exec(url);
     const reads = request.method === "GET" || request.method === "HEAD";
-    if (segment && reads && (await negotiateGrade(request, response, segment, query))) return;
+    if (grade && reads && (await serveGrade(request, response, grade))) return;
     await next(request, response);
   }
 
   return (request, response) =>
     handle(request, response).catch(async (error) => {
-      const answer = problemResponse(asProblem(error, runtime.log), "markdown");
+      const format = representationFor(request.headers) === "json" ? "json" : "markdown";
+      const answer = problemResponse(asProblem(error, runtime.log), format);
       const text = await answer.text();
       if (response.headersSent) response.destroy();
       else response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(text);
