@@ -15,14 +15,13 @@ export const realDocument = async (name: keyof typeof DOCUMENTS): Promise<string
 
 let built: Promise<void> | undefined;
 
-/** Exit code 0 past the lowest gate means that there was a score: what is not graded passes no gate. */
 export async function assay(...args: string[]): Promise<Contender> {
   built ??= buildCommand();
   await built;
-  return { args: [COMMAND, ...args], proof: /\b(A\+|[A-DF])\s.*\b\d{1,3}\b/ };
+  return { args: [COMMAND, ...args], proof: /^(A\+|[A-DF]) \(\d+\/100\)/m };
 }
 
-export const assayScore = (file: string): Promise<Contender> => assay("score", file, "--offline", "--min-score", "0");
+export const assayScore = (file: string): Promise<Contender> => assay("score", file, "--offline");
 
 export const redoclyScore = async (file: string): Promise<Contender> => ({
   args: [join(await outsidePackage("@redocly/cli@2.83.0"), "bin/cli.js"), "score", file],

@@ -14,7 +14,7 @@ export const gradeLive: Benchmark = {
     const api = await startSlowApi();
     try {
       const { grade, loop } = await race({
-        grade: await assay("grade", api.url, "--min-grade", "F"),
+        grade: await assay("grade", api.url),
         loop: { args: ["--input-type=module", "-e", BARE_LOOP, `${api.url}/openapi.json`], proof: /done/ },
       });
       const probed = PATHS.filter((path) => api.requested.includes(path)).length;
