@@ -53,3 +53,11 @@ export const LEVEL_TITLES: Record<ChangeLevel, string> = {
   warning: "Warnings",
   compatible: "Compatible",
 };
+
+export const WHOLE_API = "The whole API";
+
+/** The levels that have changes, worst first. */
+export const sectionsOf = ({ changes }: ContractDiff): { level: ChangeLevel; changes: Change[] }[] =>
+  CHANGE_LEVELS.map((level) => ({ level, changes: changes.filter((change) => change.level === level) })).filter(
+    (section) => section.changes.length > 0,
+  );

@@ -3,6 +3,7 @@ import { type Both, each } from "../pairing";
 import type { Direction, SchemaRule } from "../rules";
 import { compareSchemas, unresolvedIn } from "./compare";
 import { type Schema, SchemaIndex, tooIntricate } from "./schema";
+import { isVerbatim } from "./verbatim";
 
 const MAX_PAIRS = 1_000_000;
 /** A change to a shared schema is listed for this many operations, those that use it most directly. */
@@ -49,7 +50,7 @@ export class SchemaGraph {
 
   add(direction: Direction, written: Both<Node | undefined>, use: Use): void {
     const schemas = each(written, (node) => this.#index.of(node ? [node] : []));
-    this.#pairOf(direction, schemas).uses.push(use);
+    if (!isVerbatim(schemas)) this.#pairOf(direction, schemas).uses.push(use);
   }
 
   changes(): SchemaChange[] {
@@ -60,7 +61,7 @@ export class SchemaGraph {
       for (const reference of schemas.flatMap(unresolvedIn)) this.unresolved.add(reference);
       compareSchemas(schemas, {
         direction,
-        descend: (step, inner) => inner[0] !== inner[1] && this.#pairOf(direction, inner).parents.push({ pair, step }),
+        descend: (step, inner) => !isVerbatim(inner) && this.#pairOf(direction, inner).parents.push({ pair, step }),
         report(rule, message, places, step = "") {
           const at = places.map((node) => node && node.source.url + node.pointer);
           const key = JSON.stringify([direction, rule, message, step, at]);

@@ -42,7 +42,13 @@ function pairLikest({ pairs, removed, added }: Pairing<Variant>): Pairing<Varian
 
 /** Decides which old variant became which new one, whatever their order and names. */
 export function matchVariants(variants: Both<Variant[]>): Pairing<Variant> {
-  const { pairs, removed, added } = pairUp(variants, familyOf, outlineOf, fingerprintOf);
+  const { pairs, removed, added } = pairUp(
+    variants,
+    familyOf,
+    outlineOf,
+    (variant) => fingerprintOf(variant, 1),
+    fingerprintOf,
+  );
   if (removed.length + added.length === 0) return { pairs, removed, added };
 
   // A union may list the same thing twice: each copy is compared with a twin, the one in the same place if it can be.

@@ -114,6 +114,8 @@ export class SchemaIndex {
     for (const [value, part] of all) {
       if (value === false || Object.keys(value as JsonObject).some((key) => !SAYS_NOTHING.test(key))) parts.push(part);
       if (part.reference !== undefined && !part.step()) unresolved.add(part.reference);
+      // The base has settled which of its own unions are still open.
+      if (base?.parts.includes(part)) continue;
       for (const keyword of ["oneOf", "anyOf"]) {
         if (arrayOf(part.at(keyword)).length > 0) unions.set(part.at(keyword), part.get(keyword));
       }

@@ -36,7 +36,9 @@ function alternativesOf(schema: Schema): Schema[] {
       for (const branch of union.children()) reached.add(index.combine([branch], base));
     }
   }
-  return [...reached].filter(({ unions }) => unions.length === 0);
+  const alternatives = [...reached].filter(({ unions }) => unions.length === 0);
+  const possible = alternatives.filter((alternative) => commonTypes(declaredTypes(alternative)).length > 0);
+  return possible.length > 0 ? possible : alternatives;
 }
 
 function enumOf(schema: Schema): unknown[] | undefined {
@@ -58,16 +60,21 @@ const covers = (types: unknown[], type: string) =>
   (type === "integer" && types.includes("number")) ||
   (type === "string" && types.includes("file"));
 
+const declaredTypes = (schema: Schema) =>
+  schema.values("type").map((type) => (Array.isArray(type) ? type : [type ?? "null"]));
+
+const commonTypes = (lists: unknown[][]) => JSON_TYPES.filter((type) => lists.every((list) => covers(list, type)));
+
 function typesOf(schema: Schema, values: unknown[] | undefined): string[] {
   if (schema.parts.some(({ value }) => value === false)) return [];
-  const declared = schema.values("type").map((type) => [type ?? "null"].flat());
+  const declared = declaredTypes(schema);
   const lists = declared.length === 0 && values ? [values.map(typeOfValue)] : declared;
   if (lists.length === 0) {
     const has = (keyword: string) => schema.values(keyword).length > 0;
     if (has("properties") || has("additionalProperties") || schema.required.length > 0) return ["object"];
     return has("items") || has("prefixItems") ? ["array"] : ["any"];
   }
-  const common = JSON_TYPES.filter((type) => lists.every((list) => covers(list, type)));
+  const common = commonTypes(lists);
   // Types that are misspelt or contradict each other are compared as they are written.
   if (common.length === 0) return [...new Set(lists.flat().map(String))].sort();
   return common.includes("number") ? common.filter((type) => type !== "integer") : common;
