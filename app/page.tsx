@@ -12,10 +12,10 @@ export default function HomePage() {
         <div className="min-w-0 flex-1 space-y-9 lg:max-w-xl">
           <header>
             <h1 className="font-serif text-[2.5rem]/[1.08] tracking-tight sm:text-6xl/[1.05]">
-              Does this API do <br className="max-sm:hidden" />
+              Does this API do <br />
               <em className="text-accent">what it says?</em>
             </h1>
-            <p className="mt-5 max-w-xl text-lg text-muted">
+            <p className="mt-5 max-w-xl text-muted sm:text-lg">
               Assay tests an API against its own contract, grades it for people and AI agents, and signs a receipt that
               anyone can check.
             </p>

@@ -8,14 +8,14 @@ test("a pasted document survives an error, and its report is unlisted until dele
   const field = page.getByLabel("The document's text");
   const broken = "openapi: 3.1.0\ninfo:\n  title: [Kennel\n version: 1";
   await field.fill(broken);
-  await page.getByRole("button", { name: "Score" }).click();
+  await page.getByRole("button", { name: "Score", exact: true }).click();
   await expect(alertIn(page)).toContainText(/line \d/);
   await page.getByRole("tab", { name: "Upload" }).click();
   await page.getByRole("tab", { name: "Paste" }).click();
   await expect(field).toHaveValue(broken);
 
   await field.fill(JSON.stringify(kennelContract()));
-  await page.getByRole("button", { name: "Score" }).click();
+  await page.getByRole("button", { name: "Score", exact: true }).click();
   await expect(page).toHaveURL(/\/r\/[0-9a-f]{32}$/);
   await expect(page.getByText(/This report is unlisted.*deleted on \d+ \w+ \d{4}/)).toBeVisible();
   await expect(page.locator('meta[name="robots"]')).toHaveAttribute("content", /noindex/);

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { kennelContract } from "./journeys/kennel";
 import { alertIn, expectSound, gradeTyped, hydrated, json, letterOf, open, test } from "./journeys/test";
+import { startServer } from "./support/server";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -32,7 +33,7 @@ test("a typed address shows its probes, then a grade whose receipt verifies", as
   await expect(page.locator(":target")).toBeInViewport();
 
   await page.getByRole("button", { name: "Grade again" }).click();
-  await expect(alertIn(page)).toContainText("once a minute");
+  await expect(alertIn(page)).toContainText("less than a minute ago");
 
   await page.getByRole("link", { name: "Signed receipt" }).click();
   const facts = page.getByRole("list", { name: "Verification" });
@@ -75,14 +76,22 @@ test("a host with no contract says where it looked, and takes one", async ({ pag
   await page.getByLabel("The contract's address").fill(`http://${host}/hidden.json`);
   await page.keyboard.press("Enter");
   await expect(page.getByText("because a visitor supplied the contract")).toBeVisible();
+  await expect(page.locator("#share")).toContainText(`--spec http://${host}/hidden.json`);
   await expect(page.getByRole("row", { name: "GET /dogs" })).toContainText("Verified");
 });
 
 test("a host that only answers 429 gets no letter", async ({ page, serve }) => {
-  await gradeTyped(page, await serve({}, 429));
+  await gradeTyped(page, await serve({}, (response) => json(response, {}, 429)));
   await expect(page.getByRole("heading", { name: "Not graded" })).toBeVisible();
   await expect(letterOf(page)).toHaveCount(0);
   await expectSound(page);
+});
+
+test("a host that hangs up says so", async ({ page, serve }) => {
+  const host = await serve({}, (response) => response.destroy());
+  await page.goto(`/grade/${host}`);
+  await expect(page.getByRole("main")).toContainText(/closed|reset/);
+  await expect(letterOf(page)).toHaveCount(0);
 });
 
 test("a bad address gets one sentence, and stays in its field", async ({ page, serve }) => {
@@ -99,6 +108,27 @@ test("a bad address gets one sentence, and stays in its field", async ({ page, s
     await expect(page.getByLabel("The API's address")).toHaveAccessibleDescription(sentence);
   }
   await expectSound(page);
+});
+
+test("a server that allows no private host refuses one, in the form and on the host's page", async ({
+  browser,
+  serve,
+}) => {
+  let requests = 0;
+  const host = await serve({}, (response) => json(response, { requests: ++requests }));
+  const server = await startServer({ ASSAY_ALLOW_HOSTS: "" });
+  const page = await browser.newPage({ baseURL: server.url });
+  try {
+    await gradeTyped(page, host);
+    await expect(alertIn(page)).toContainText("loopback");
+    await expect(page.getByLabel("The API's address")).toHaveValue(host);
+    await page.goto(`/grade/${host}`);
+    await expect(alertIn(page)).toContainText("loopback");
+    expect(requests).toBe(0);
+  } finally {
+    await page.close();
+    await server.stop();
+  }
 });
 
 test.describe("without JavaScript", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { formatAge, formatBytes, formatCount, formatMoment } from "./format";
+import { formatAge, formatBytes, formatCount, formatMoment, shortUrl } from "./format";
 
 describe("formatAge", () => {
   const now = Date.parse("2027-03-10T12:00:00Z");
@@ -15,6 +15,11 @@ describe("formatAge", () => {
 
 it("gives a moment in UTC, whatever zone it was written in", () => {
   expect(formatMoment("2027-01-01T01:30:00+05:00")).toBe("31 Dec 2026, 20:30 UTC");
+});
+
+it("leaves out only the origin that was asked about", () => {
+  const urls = ["https://a.example", "https://a.example/x?y", "https://a.example.test/x", "http://a.example/x"];
+  expect(urls.map((url) => shortUrl(url, "https://a.example/v1"))).toEqual(["/", "/x?y", urls[2], urls[3]]);
 });
 
 it("counts and sizes things", () => {

@@ -19,6 +19,15 @@ export const formatNumber = (value: number): string => NUMBER.format(value);
 export const formatCount = (count: number, noun: string): string =>
   `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Always to one decimal, so that a column of them lines up. */
+export const formatPoints = (points: number): string => points.toFixed(1);
+
+/** An address without its origin, when that is `home`'s and so goes without saying. */
+export function shortUrl(url: string, home: string): string {
+  const [originOfUrl, originOfHome] = [url, home].map((address) => /^https?:\/\/[^/?]+/.exec(address)?.[0]);
+  return originOfUrl && originOfUrl === originOfHome ? url.slice(originOfUrl.length) || "/" : url;
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return formatCount(bytes, "byte");
   return bytes < 999_500 ? `${Math.round(bytes / 1000)} kB` : `${formatNumber(bytes / 1e6)} MB`;

@@ -1,4 +1,4 @@
-import { formatBytes, formatCount } from "@/lib/format";
+import { formatBytes, formatCount, shortUrl } from "@/lib/format";
 import type { ReceiptView } from "@/lib/grade/views";
 import { ExchangeToggle } from "../report/exchange-toggle";
 import { ButtonLink } from "../ui/button";
@@ -42,7 +42,11 @@ export function ReceiptSection({ receipt, origin }: { receipt: ReceiptView; orig
           <div className="px-4 pb-3 sm:px-5">
             {exchanges.map(({ id: exchangeId, status, failure, ...request }) => (
               <ExchangeToggle key={exchangeId} receiptId={id} ids={[exchangeId]}>
-                <RequestLine {...request} outcome={String(status ?? failure)} />
+                <RequestLine
+                  {...request}
+                  url={shortUrl(request.url, receipt.input.target)}
+                  outcome={String(status ?? failure)}
+                />
               </ExchangeToggle>
             ))}
           </div>

@@ -2,7 +2,7 @@
 
 import { useRef, useState } from "react";
 import { Problem } from "@/lib/errors";
-import { objectOf, parseJson, textOf } from "@/lib/json";
+import { arrayOf, objectOf, parseJson, textOf } from "@/lib/json";
 import type { Verification } from "@/lib/receipt/verify";
 import { Card } from "../ui/card";
 import { FileDrop } from "../ui/file-drop";
@@ -27,10 +27,12 @@ function Conclusion({ digests, signature, receipt }: Verification) {
       </Notice>
     );
   }
-  const { grade, score } = objectOf(receipt.body.result);
+  const { grade, score, target, mode, notices } = objectOf(receipt.body.result);
   return (
     <Notice status="pass" title="This server issued it, and it is unchanged">
-      {textOf(grade) && `It records grade ${grade}, with a score of ${score}.`}
+      {textOf(grade) &&
+        `It records grade ${grade}, with a score of ${score}, for ${mode === "document" ? "the supplied document " : ""}${target}. `}
+      {arrayOf(notices).join(" ")}
     </Notice>
   );
 }

@@ -16,11 +16,11 @@ export function CategoryScores({ categories, mode }: Pick<GradeResult, "categori
             <li key={id}>
               <p className="flex h-7 items-baseline justify-between gap-1 text-sm/7 whitespace-nowrap">
                 <span className="font-medium max-sm:text-[0.8125rem]">{CATEGORIES[id].title}</span>
-                <span className={score === null ? "text-muted" : "font-serif text-xl lining-nums"}>
+                <span className={score === null ? "text-muted" : "font-serif text-xl/none lining-nums"}>
                   {score ?? <span title="Not judged">n/a</span>}
                 </span>
               </p>
-              <Meter value={score ?? 0} tone={toneOfScore(score)} className="mt-1 mb-2" />
+              <Meter value={score} tone={toneOfScore(score)} className="mt-1 mb-2" />
               <p className="text-xs text-muted">{CATEGORIES[id].question}</p>
             </li>
           ))}

@@ -1,5 +1,5 @@
-import { formatCount, formatNumber } from "@/lib/format";
-import type { CheckResult } from "@/lib/grade/result";
+import { formatCount, formatNumber, formatPoints } from "@/lib/format";
+import type { CheckResult, GradeResult } from "@/lib/grade/result";
 import { CATEGORIES } from "@/lib/grade/rubric";
 import type { ReportView } from "@/lib/grade/views";
 import { Card } from "../ui/card";
@@ -12,7 +12,7 @@ import { ExchangeToggle } from "./exchange-toggle";
 import { Findings } from "./findings";
 
 const FOLDED = [
-  { verdict: "inconclusive", status: "unknown", title: "Could not be told" },
+  { verdict: "inconclusive", status: "unknown", title: "Could not tell" },
   { verdict: "pass", status: "pass", title: "Passed" },
   { verdict: "not-applicable", status: "skipped", title: "Not applicable" },
 ] as const;
@@ -34,9 +34,9 @@ function FailedCheck({ check, report }: { check: CheckResult; report: ReportView
       </span>
       <span className="hidden text-xs/6 text-muted md:block">{CATEGORIES[check.category].title}</span>
       <span className="text-right text-sm/6 whitespace-nowrap tabular-nums md:w-20">
-        {points > 0 && (
+        {weight > 0 && report.result.score !== null && (
           <>
-            −{formatNumber(points)} <span className="text-muted max-sm:sr-only">pts</span>
+            {points > 0 ? `−${formatPoints(points)}` : "<0.1"} <span className="text-muted max-sm:sr-only">pts</span>
           </>
         )}
       </span>
@@ -99,16 +99,20 @@ function FoldedChecks(props: { title: string; status: Status; checks: CheckResul
   );
 }
 
+function noteOn(failures: CheckResult[], { score, caps }: GradeResult): string | undefined {
+  if (failures.length === 0) return score === null ? undefined : "No check failed.";
+  const order = caps.length > 0 ? ": what caps the grade comes first, then the costliest" : ", the costliest first";
+  return `${formatCount(failures.length, "check")} failed${failures.length > 1 ? order : ""}.`;
+}
+
 export function CheckList({ report }: { report: ReportView }) {
   const { checks, caps } = report.result;
   const capping = ({ id }: CheckResult) => Number(caps.includes(id));
   const failures = checks
     .filter(({ verdict }) => verdict === "fail")
     .sort((a, b) => capping(b) - capping(a) || b.points - a.points || b.weight - a.weight);
-  const note =
-    failures.length > 0 ? `${formatCount(failures.length, "check")} failed, the costliest first.` : "No check failed.";
   return (
-    <Section id="findings" title="Findings" note={note}>
+    <Section id="findings" title="Findings" note={noteOn(failures, report.result)}>
       {failures.length > 0 && (
         <Card flush>
           {failures.map((check) => (

@@ -15,7 +15,7 @@ interface GradeReceiptProps {
   origin: string;
 }
 
-function Header({ receipt: { receiptId, input }, report }: Omit<GradeReceiptProps, "origin">) {
+function Header({ receipt: { input }, report }: Omit<GradeReceiptProps, "origin">) {
   if (report.host) {
     return (
       <ReportHeader report={report} actions={<ButtonLink href={gradePath(report.host)}>Latest grade</ButtonLink>} />
@@ -25,7 +25,7 @@ function Header({ receipt: { receiptId, input }, report }: Omit<GradeReceiptProp
     return <ReportHeader report={report} actions={<ButtonLink href="/">Grade another</ButtonLink>} />;
   }
   return (
-    <GradeAgain receiptId={receiptId} input={input}>
+    <GradeAgain input={input}>
       <ReportHeader report={report} />
     </GradeAgain>
   );
@@ -45,7 +45,7 @@ export function GradeReceipt({ receipt, report, origin }: GradeReceiptProps) {
       </div>
       {report.host && proof}
       <ReportDetail report={report} />
-      <Share report={report} origin={origin} path={receiptPath(receiptId)} />
+      <Share report={report} origin={origin} path={receiptPath(receiptId)} spec={input.spec} />
       {!report.host && proof}
     </Page>
   );

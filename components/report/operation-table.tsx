@@ -7,7 +7,8 @@ import { toneOfScore } from "./grade-tone";
 import type { OperationQuery, SortKey } from "./operation-rows";
 
 const ROW_HEIGHT = 56;
-const VIEW_HEIGHT = 540;
+/** Ends halfway through a row, to show that there are more. */
+const VIEW_HEIGHT = 570;
 
 const LIVE = {
   verified: { status: "pass", title: "Verified" },
@@ -17,8 +18,8 @@ const LIVE = {
 
 const COLUMNS: { key: SortKey; title: string; className?: string }[] = [
   { key: "path", title: "Operation" },
-  { key: "live", title: "Live", className: "w-11 sm:w-36" },
-  { key: "readiness", title: "Readiness", className: "w-24 text-right sm:w-40" },
+  { key: "live", title: "Live", className: "w-12 sm:w-36" },
+  { key: "readiness", title: "Readiness", className: "w-26 text-right sm:w-40" },
 ];
 
 function Cells({ operation, probed }: { operation: OperationResult; probed: boolean }) {
@@ -27,11 +28,9 @@ function Cells({ operation, probed }: { operation: OperationResult; probed: bool
     <>
       <td>
         <p title={path} className="line-clamp-3 font-mono text-xs/4 break-all sm:line-clamp-1 sm:text-[0.8125rem]/5">
-          <b>{method}</b> {path}
+          <b>{method}</b> {path} {list && <span className="tag py-0 max-sm:hidden">list</span>}
         </p>
-        <p className="truncate text-xs text-muted max-sm:hidden">
-          {[list && "List", summary].filter(Boolean).join(" · ")}
-        </p>
+        <p className="truncate text-xs text-muted max-sm:hidden">{summary}</p>
       </td>
       {probed && (
         <td>

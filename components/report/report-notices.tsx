@@ -5,8 +5,15 @@ import { Notice } from "../ui/notice";
 import { Ticked } from "../ui/ticked";
 
 function CapNotice({ result: { caps, checks, grade, score } }: { result: GradeResult }) {
-  if (caps.length === 0 || score === null) return null;
+  if (score === null) return null;
   const earned = letterFor(score);
+  if (caps.length === 0) {
+    return (
+      earned !== grade && (
+        <Notice>The score reaches {earned}, but that letter also needs an operation verified live.</Notice>
+      )
+    );
+  }
   return (
     <Notice status="fail" title={earned === grade ? "This API contradicts its own contract" : `Capped at ${grade}`}>
       <p>

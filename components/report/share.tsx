@@ -6,7 +6,15 @@ import { Section } from "../ui/page";
 import { Tabs } from "../ui/tabs";
 import { badgeMarkdown, gateCommand } from "./snippets";
 
-export function Share({ report, origin, path }: { report: ReportView; origin: string; path: string }) {
+interface ShareProps {
+  report: ReportView;
+  origin: string;
+  path: string;
+  /** The contract that a visitor supplied. */
+  spec?: string;
+}
+
+export function Share({ report, origin, path, spec }: ShareProps) {
   const { receiptId, result } = report;
   const follows = path.startsWith("/grade/");
   const downloads = [
@@ -36,7 +44,7 @@ export function Share({ report, origin, path }: { report: ReportView; origin: st
       note: report.sample
         ? "Exits 1 below this result. A sample exists only on this server, so put your API's address in its place."
         : "Exits 1 below this result, and 3 when it cannot tell. It needs no account.",
-      body: <CodeBlock what="the command">{gateCommand(result)}</CodeBlock>,
+      body: <CodeBlock what="the command">{gateCommand(result, spec)}</CodeBlock>,
     },
     {
       title: "Download",

@@ -12,6 +12,9 @@ it("gates at the result of the report", () => {
   expect(gateCommand({ mode: "live", target: "https://a.example/v1?x=1&y", grade: "A+", score: 98 })).toBe(
     "assay grade 'https://a.example/v1?x=1&y' --min-grade A+",
   );
+  expect(gateCommand({ mode: "live", target: "https://a.example", grade: "B", score: 80 }, "my api.yaml")).toBe(
+    "assay grade https://a.example --spec 'my api.yaml' --min-grade B",
+  );
   expect(gateCommand({ mode: "document", target: "--out=x", grade: "C", score: 61 })).toBe(
     "assay score ./--out=x --min-score 61",
   );

@@ -4,13 +4,14 @@ import type { GradeResult } from "@/lib/grade/result";
 export const shellWord = (text: string): string =>
   /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
+/** A file's name, which must not be read as an option either. */
+export const fileWord = (name: string): string => shellWord(name.startsWith("-") ? `./${name}` : name);
+
 /** A command that fails when the API does worse than in this report. */
-export function gateCommand({ mode, target, grade, score }: GradeResult): string {
-  // A file's name must not be read as an option.
-  const word = shellWord(target.startsWith("-") ? `./${target}` : target);
+export function gateCommand({ mode, target, grade, score }: GradeResult, spec?: string): string {
   return mode === "live"
-    ? `assay grade ${word} --min-grade ${grade ?? "B"}`
-    : `assay score ${word} --min-score ${Math.floor(score ?? 75)}`;
+    ? `assay grade ${shellWord(target)}${spec ? ` --spec ${fileWord(spec)}` : ""} --min-grade ${grade ?? "B"}`
+    : `assay score ${fileWord(target)} --min-score ${Math.floor(score ?? 75)}`;
 }
 
 export const badgeMarkdown = (pageUrl: string): string => `[![Assay grade](${pageUrl}/badge.svg)](${pageUrl})`;

@@ -19,7 +19,7 @@ interface SocialCardProps {
 
 /** The renderer would download a font for any character that its own lacks. */
 function drawable(text: string): string {
-  const latin = text.replace(/[^\x20-\x7e\xa1-\xac\xae-\xff]+/g, " ").trim();
+  const latin = text.replace(/[^\x20-\x7e·\xc0-\xff]+/g, " ").trim();
   return latin.length > LONGEST_TITLE ? `${latin.slice(0, LONGEST_TITLE)}...` : latin;
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/format";
+import { formatPoints } from "@/lib/format";
 import type { GradeResult } from "@/lib/grade/result";
 import { Section } from "../ui/page";
 import { Ticked } from "../ui/ticked";
@@ -16,8 +16,8 @@ export function TopFixes({ result, actions }: { result: GradeResult; actions: Re
             className="relative row-span-3 grid min-w-0 grid-rows-subgrid gap-2.5 rounded-lg border bg-surface p-4 text-sm hover:border-edge sm:p-5"
           >
             <p className="flex items-baseline gap-1.5 text-muted">
-              <span className="font-serif text-3xl text-accent lining-nums">+{formatNumber(points)}</span>
-              {points === 1 ? " point" : " points"}
+              <span className="font-serif text-3xl text-accent lining-nums">+{formatPoints(points)}</span>
+              {" points"}
               {result.caps.includes(id) && (
                 <span className="tag ml-auto self-center border-bad text-bad">Caps the grade</span>
               )}

@@ -9,7 +9,7 @@ function describe(change: number): string {
 
 export function Trend({ trend }: Pick<ReportView, "trend">) {
   const [previous, latest] = [trend.at(-2), trend.at(-1)];
-  if (!previous || !latest) return <p className="text-sm text-muted">The first grade of this host.</p>;
+  if (!previous || !latest) return <p className="text-sm text-muted">No earlier grade to compare with.</p>;
   const scores = trend.map(({ score }) => score);
   return (
     <div className="flex items-center gap-3 text-sm">

@@ -56,7 +56,8 @@ export function UnlistedNotice({
     <Notice>
       <p>
         <strong className="font-semibold">This report is unlisted,</strong> because {why}. Anyone with its link can read
-        it{expiresAt && ` until it is deleted on ${formatDate(expiresAt)}`}.
+        it and all its evidence, the contract included{expiresAt && `, until it is deleted on ${formatDate(expiresAt)}`}
+        .
       </p>
       {token && <Deletion receiptId={receiptId} token={token} />}
     </Notice>

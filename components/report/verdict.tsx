@@ -18,7 +18,13 @@ function Marks({ report }: { report: ReportView }) {
           <p>
             <Ticked>{notGraded ?? ""}</Ticked>
           </p>
-          <p className="text-sm text-muted">Too little could be judged. That is neither a pass nor a failure.</p>
+          <p className="text-sm text-muted">
+            Too little could be judged. That is neither a pass nor a failure.{" "}
+            <a href="/" className="link">
+              Try another address or document
+            </a>
+            .
+          </p>
         </div>
       </div>
     );

@@ -8,7 +8,7 @@ import { NoGrade } from "./no-grade";
 import { RunProgress } from "./run-progress";
 import { useRun } from "./use-run";
 
-/** The browser starts the run, so that a crawler or a link preview never sets off any probes. */
+/** The browser starts the run, so that merely fetching the page, as a link preview does, sends no probes. */
 export function FirstRun({ target, children }: { target: string; children?: ReactNode }) {
   const { steps = [], error, start } = useRun();
   const grade = useCallback(() => void start(() => api.startGrade.mutate({ target })), [start, target]);

@@ -11,32 +11,24 @@ import { RunProgress } from "./run-progress";
 import { useRun } from "./use-run";
 
 interface GradeAgainProps {
-  receiptId: string;
   input: GradeInput;
   /** The heading that the button stands beside. */
   children: ReactNode;
 }
-
-const TOO_SOON = "This grade is less than a minute old, and a host is probed once a minute at most.";
 
 function repeat({ mode, target, spec, query, tag }: GradeInput): Promise<RunView> {
   if (mode === "document") return api.scoreDocument.mutate({ document: { url: target }, query, tag });
   return api.startGrade.mutate({ target, refresh: true, document: spec ? { url: spec } : undefined });
 }
 
-export function GradeAgain({ receiptId, input, children }: GradeAgainProps) {
+export function GradeAgain({ input, children }: GradeAgainProps) {
   const { steps, error, start } = useRun();
-
-  async function begin(): Promise<RunView> {
-    const run = await repeat(input);
-    return run.state === "done" && run.receiptId === receiptId ? { state: "failed", message: TOO_SOON } : run;
-  }
 
   return (
     <div className="space-y-4">
       <div className="flex flex-wrap items-end gap-x-8 gap-y-4 *:first:flex-1 *:first:basis-96">
         {children}
-        <Button aria-disabled={Boolean(steps)} onClick={() => steps || start(begin)}>
+        <Button aria-disabled={Boolean(steps)} onClick={() => steps || start(() => repeat(input))}>
           Grade again
         </Button>
       </div>

@@ -1,4 +1,4 @@
-import { formatCount } from "@/lib/format";
+import { formatCount, shortUrl } from "@/lib/format";
 import type { GradeInput, Progress } from "@/lib/grade/result";
 import { Card } from "../ui/card";
 import { RequestLine } from "../ui/request-line";
@@ -11,14 +11,13 @@ const STAGES: { id: Progress["stage"]; title: string; live?: true }[] = [
   { id: "judging", title: "Judging and signing" },
 ];
 
-const pathOf = (url: string) => url.replace(/^https?:\/\/[^/]+(?=\/)/, "");
-
 export function RunProgress({ steps, mode }: { steps: Progress[]; mode: GradeInput["mode"] }) {
   const stages = STAGES.filter(({ live }) => mode === "live" || !live);
   const current = Math.max(
     0,
     stages.findLastIndex(({ id }) => steps.some(({ stage }) => stage === id)),
   );
+  const home = steps.find(({ request }) => request)?.request?.url ?? "";
   return (
     <Card flush role="group" aria-label="Progress" className="text-left">
       <p role="status" className="sr-only">
@@ -39,7 +38,7 @@ export function RunProgress({ steps, mode }: { steps: Progress[]; mode: GradeInp
             <ol className="mt-2 empty:hidden sm:pl-7">
               {requests.map(({ key, request }) => (
                 <li key={key}>
-                  <RequestLine {...request} url={pathOf(request.url)} />
+                  <RequestLine {...request} url={shortUrl(request.url, home)} />
                 </li>
               ))}
             </ol>

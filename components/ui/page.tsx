@@ -43,7 +43,7 @@ export function Section({ id, title, note, actions, children }: SectionProps) {
   return (
     <section id={id} aria-labelledby={`${id}-title`} className="min-w-0 space-y-4">
       <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
-        <div className="min-w-0">
+        <div className={cx("min-w-0", Boolean(note) && "flex-1 basis-96")}>
           <h2 id={`${id}-title`} className="font-serif text-2xl tracking-tight">
             {title}
           </h2>

@@ -9,7 +9,9 @@ type Reply = object | ((response: ServerResponse) => unknown);
 export const json = (response: ServerResponse, body: object, status = 200) =>
   response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
 
-export const test = base.extend<{ serve(replies: Record<string, Reply>, otherwise?: number): Promise<string> }>({
+const notFound = (response: ServerResponse) => json(response, { error: "Not here." }, 404);
+
+export const test = base.extend<{ serve(replies: Record<string, Reply>, otherwise?: Reply): Promise<string> }>({
   // Hydration errors and uncaught ones fail whichever journey meets them, as does a request to any other server.
   async page({ page, baseURL }, use) {
     const faults: string[] = [];
@@ -22,11 +24,11 @@ export const test = base.extend<{ serve(replies: Record<string, Reply>, otherwis
   /** Starts a loopback API that answers by path, and gives its host. */
   async serve({ baseURL: _ }, use) {
     const servers: Server[] = [];
-    await use(async (replies, otherwise = 404) => {
+    await use(async (replies, otherwise = notFound) => {
       const server = createServer((request, response) => {
-        const reply = replies[request.url?.split("?")[0] ?? ""];
+        const reply = replies[request.url?.split("?")[0] ?? ""] ?? otherwise;
         if (typeof reply === "function") reply(response);
-        else json(response, reply ?? { error: "Not here." }, reply ? 200 : otherwise);
+        else json(response, reply);
       }).listen(0, "127.0.0.1");
       servers.push(server);
       await once(server, "listening");

@@ -54,7 +54,7 @@ export default async function GradePage({ params }: Props) {
   return (
     <Page>
       <div className="space-y-6">
-        <GradeAgain receiptId={report.receiptId} input={{ mode: "live", target: host }}>
+        <GradeAgain input={{ mode: "live", target: host }}>
           <ReportHeader report={report} />
         </GradeAgain>
         <ReportSummary report={report} />
