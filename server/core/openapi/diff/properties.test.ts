@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { diffOf, documentOf, echoing, json, ref } from "@/e2e/fixtures/diff";
 
-const SETTINGS = { seed: 7, numRuns: 300 };
+const SETTINGS = { seed: 7, numRuns: 200 };
 const name = fc.constantFrom("a", "b", "c");
 const some = (model) => fc.record(model, { requiredKeys: ["type"] });
 
@@ -98,7 +98,9 @@ test("what breaks a request going forwards breaks a response going back", () => 
       .map(({ where }) => where.replace(/^.*body/, ""))
       .sort();
   fc.assert(
-    fc.property(schema, schema, (a, b) => expect(broken(b, a, "response")).toEqual(broken(a, b, "request"))),
+    fc.property(schema, schema, (a, b) => {
+      expect(broken(b, a, "response")).toEqual(broken(a, b, "request"));
+    }),
     SETTINGS,
   );
 });

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { once } from "../../shape";
+import { textOfLimits } from "./limits";
 import type { Schema } from "./schema";
 import { choicesOf, type Variant } from "./variants";
 
@@ -20,9 +21,12 @@ export const tagsOf = once(({ schema }: Variant): Map<string, string> => {
 /** What a variant says by itself, without looking into its members. */
 export const outlineOf = once((variant: Variant): string => {
   const { type, values, limits, schema } = variant;
-  const limitTexts = [...limits].map(([name, { text }]) => name + text);
-  const members = [[...schema.properties.keys()], [...new Set(schema.required)].sort(), [...tagsOf(variant)]];
-  return JSON.stringify([type, values, limitTexts, members, schema.unresolved]);
+  const members = type === "object" && [
+    [...schema.properties.keys()],
+    [...new Set(schema.required)].sort(),
+    [...tagsOf(variant)],
+  ];
+  return JSON.stringify([type, values, textOfLimits(limits), members, schema.unresolved]);
 });
 
 const printsByDepth = once((_schema: Schema): string[] => []);

@@ -13,6 +13,8 @@ export interface Limit {
 /** By a name that both ways of writing a limit share, in a fixed order. */
 export type Limits = Map<string, Limit>;
 
+export const textOfLimits = (limits: Limits): string => [...limits].map(([name, { text }]) => `${name} ${text}`).join();
+
 const SIZES: Record<string, string> = { string: "Length", array: "Items", object: "Properties" };
 
 const numbersOf = (schema: Schema, keyword: string) =>

@@ -18,6 +18,7 @@ export function nameOf({ schema: { parts } }: Variant): string | undefined {
 function likeness([before, after]: Both<Variant>): number {
   if (familyOf(before) !== familyOf(after)) return 0;
   const sameName = Number(nameOf(before) !== undefined && nameOf(before) === nameOf(after));
+  if (before.type !== "object") return 1 + sameName + Number(outlineOf(before) === outlineOf(after));
   const newTags = tagsOf(after);
   const tags = [...tagsOf(before)].filter(([name]) => newTags.has(name));
   if (tags.some(([name, value]) => newTags.get(name) !== value)) return sameName;

@@ -1,7 +1,7 @@
 import { arrayOf } from "@/lib/json";
 import { once } from "../../shape";
 import { groupBy } from "../pairing";
-import { type Limits, limitsOf } from "./limits";
+import { type Limits, limitsOf, textOfLimits } from "./limits";
 import { type Schema, textOfValue } from "./schema";
 
 /** One kind of value that a schema allows: a single type, with no choice left in it. */
@@ -89,9 +89,13 @@ function merged(variants: Variant[]): Variant[] {
   const open = variants.filter(({ values }) => !values);
   const unlimited = open.find(({ limits }) => limits.size === 0);
   if (unlimited) return [unlimited];
-  const closed = variants.find(({ values }) => values);
-  const values = [...new Set(variants.flatMap((variant) => variant.values ?? []))].sort();
-  return closed ? [...open, { ...closed, values }] : open;
+  const enums = [...groupBy(variants, ({ values, limits }) => values && textOfLimits(limits)).values()].map(
+    (group) => ({
+      ...(group[0] as Variant),
+      values: [...new Set(group.flatMap(({ values }) => values ?? []))].sort(),
+    }),
+  );
+  return [...open, ...enums];
 }
 
 export const choicesOf = once((whole: Schema): Choices => {
