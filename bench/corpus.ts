@@ -1,5 +1,6 @@
 // Scores the documents of APIs.guru's directory. docs/calibration.md describes the options.
 import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
 import { documentChecks } from "@/server/core/grade/checks/document-checks";
 import { corpusDocuments } from "./corpus/documents";
@@ -7,6 +8,9 @@ import { printFindings } from "./corpus/findings";
 import { printSpread, scoreAll, scoresOf } from "./corpus/spread";
 
 const STANDING = new URL("../server/core/grade/standing.json", import.meta.url);
+
+// The generated validators are loaded with `require`, which a bundle has and a module run from source lacks.
+globalThis.require ??= createRequire(new URL("../server/core/openapi/", import.meta.url));
 
 const { values } = parseArgs({
   options: {

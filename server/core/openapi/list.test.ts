@@ -45,6 +45,13 @@ test.each([
   ["one JSON:API resource", "GET /pots/{id}", objectWith({ data: objectWith({ id: TEXT }), included: ITEMS })],
   ["a resource whose part is paged", "GET /firings/{ref}", objectWith({ sha: TEXT, files: ITEMS }), taking("page")],
   ["one resource in an array", "GET /pots/{potId}", ITEMS, { summary: "Get pot by id" }],
+  [
+    "the things that the caller names",
+    "GET /prices",
+    ITEMS,
+    { parameters: [{ name: "symbols", in: "query", required: true }] },
+  ],
+  ["a count", "GET /pots/count", ITEMS, { summary: "Get the number of pots" }],
   ["a vector", "GET /position", { type: "array", items: { type: "number" } }],
   ["a file or a folder", "GET /contents", { oneOf: [ITEMS, objectWith({ name: TEXT })] }],
   ["a creating POST", "POST /pots", ITEMS, { operationId: "createPots", requestBody: jsonBody(ITEMS) }],

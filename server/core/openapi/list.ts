@@ -9,6 +9,8 @@ import { nonNullShapeOf, shapeOf } from "./shape";
 type Candidate = Omit<Operation, "list">;
 
 const LISTING_METHODS = new Set(["GET", "QUERY", "POST", "TOOL"]);
+/** With a limit, these walk a list as a cursor would. */
+const MOVES_WINDOW = /^(?:range|since|until|before|after)$/i;
 const PAGING_HEADER = /^link$|^content-range$|total|pag(?:e|ing|ination)|next|cursor|continuation/;
 
 const isUpload = ({ required, schema }: Input) => required && schema && shapeOf(schema).keyword("format") === "binary";
@@ -22,16 +24,19 @@ function reads({ method, requestBody }: Candidate, intent: Intent | undefined, i
   return (intent === "list" || intent === "read") && !answersEachItem;
 }
 
-function collectionOf({ content, unresolved }: Response, hints: Hints): Collection | undefined {
+function collectionOf(method: string, { content, unresolved }: Response, hints: Hints): Collection | undefined {
   const typed = content.filter((media) => media.schema);
   const schema = (typed.find(({ type }) => isJsonType(type)) ?? typed[0])?.schema;
   if (schema) {
     const collection = collectionIn(nonNullShapeOf(schema), hints);
-    return hints.bounded && !collection?.continuation ? undefined : collection;
+    return hints.bounded && !/next|cursor|pag|more|token|marker/i.test(collection?.continuation ?? "")
+      ? undefined
+      : collection;
   }
   // With no schema, as with most tools, the name has to tell: leaving the schema out must not be a way to pass.
   const mayBeJson = !unresolved && (content.length === 0 || content.some(({ type }) => isJsonType(type)));
-  const saysSo = hints.listing && !hints.bounded && (hints.paged || !hints.single);
+  const saysSo =
+    hints.listing && !hints.bounded && (hints.paged || (!hints.single && (method !== "POST" || hints.plural)));
   return mayBeJson && saysSo ? { itemsPath: [], continuation: undefined } : undefined;
 }
 
@@ -58,7 +63,7 @@ export function detectList(operation: Candidate): ListTraits | undefined {
   const inputs = inputsOf(operation);
   if (!reads(operation, intent, inputs)) return undefined;
 
-  const collection = collectionOf(answer, hintsOf(operation, intent, inputs));
+  const collection = collectionOf(method, answer, hintsOf(operation, intent, inputs));
   if (!collection) return undefined;
 
   const limits = inputs.filter(({ role }) => role === "limit");
@@ -66,7 +71,7 @@ export function detectList(operation: Candidate): ListTraits | undefined {
     itemsPath: collection.itemsPath,
     limit: limits.find(({ name }) => /limit|page|results|top/i.test(name)) ?? limits[0],
     continuation:
-      (inputs.find(movesOn) ?? limits.find(({ name }) => /^range$/i.test(name)))?.name ??
+      (inputs.find(movesOn) ?? inputs.find(({ name }) => limits.length > 0 && MOVES_WINDOW.test(name)))?.name ??
       collection.continuation ??
       answer.headers.find((name) => PAGING_HEADER.test(name)),
     filter: inputs.find((input) => filters(input, path))?.name,

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { contractOf } from "@/e2e/fixtures/contract";
 import { healthyContract } from "@/e2e/fixtures/healthy-contract";
 import { outcomesOf } from "@/e2e/fixtures/judge";
+import { toolOperations } from "../site/tool-operations";
 import { documentChecks } from "./document-checks";
 
 const verdicts = (check, document) => Object.values(outcomesOf(check, document)).map(({ verdict }) => verdict);
@@ -84,6 +85,28 @@ paths:
           content: { application/json: { schema: { properties: { height: { type: number } } } } }
 `);
   for (const id of ["spec-valid", "success-schema", "error-responses"]) expect(failures).not.toHaveProperty(id);
+});
+
+test("an MCP server's tools are judged where a check has a meaning for them", () => {
+  const limit = { type: "integer", default: 20, description: "How many to return." };
+  const operations = toolOperations(
+    [
+      { name: "list_trees", description: "Gives the standing trees.", inputSchema: { properties: { limit } } },
+      { name: "orchard_search_pickers", description: "TODO", inputSchema: { properties: { query: {} } } },
+      { name: "fell_tree", description: "Records that a tree is gone.", inputSchema: {} },
+    ],
+    "https://orchard.example/mcp",
+  );
+  const failed = (id) =>
+    documentChecks
+      .find((check) => check.id === id)
+      .run({ contract: undefined, operations, site: undefined })
+      .flatMap(({ operation, outcome }) => (outcome.verdict === "fail" ? operation.path : []));
+  for (const id of ["list-limit", "operation-described", "typed-parameters", "parameters-described"]) {
+    expect(failed(id)).toEqual(["orchard_search_pickers"]);
+  }
+  expect(failed("list-filters")).toEqual(["list_trees"]);
+  expect([...failed("error-responses"), ...failed("success-schema")]).toEqual([]);
 });
 
 test("no check throws, whatever stands in place of a member", () => {

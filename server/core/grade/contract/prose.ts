@@ -3,6 +3,7 @@ import { isAscii, keyOf, stemOf, vocabulary, wordsOf } from "../../openapi/words
 const MAX_READ = 160;
 /** A longer text is a sentence, and tells how the words of the name relate. */
 const MAX_RESTATING_WORDS = 6;
+const MAX_ECHO_WORDS = 3;
 const MAX_QUOTED = 60;
 const MAX_NAMED = 5;
 
@@ -43,7 +44,9 @@ export function worthForOperation(text: string | undefined, path: string, id: st
   const worth = worthOf(text, (word) => ROUTINE_STEMS.has(stemOf(word)) || inPath(word));
   if (worth !== "informative" || text === undefined || text.length > MAX_READ) return worth;
   const isOneToken = isAscii(text) && !text.trim().includes(" ");
-  return isOneToken || (id !== undefined && keyOf(text) === keyOf(id)) ? "restated" : worth;
+  // A longer summary that matches the id is more likely its source than its echo.
+  const echoesId = id !== undefined && wordsOf(text).length <= MAX_ECHO_WORDS && keyOf(text) === keyOf(id);
+  return isOneToken || echoesId ? "restated" : worth;
 }
 
 export function quoted(text: string): string {

@@ -14,17 +14,19 @@ export interface Input extends Control {
 
 const LIMITS = vocabulary(`limit top take first count size max rows num n length per pagelen pagelength pagecount
   maxcount maxresult maxsize maxreturn batchsize chunksize resultsize resultcount itemcount rowcount recordcount topk
-  topn k rpp ps retmax numresults numrows numitems numberofresults numberofitems numberofrecords maximumrecords`);
+  topn k rpp ps retmax returncount endrow`);
 const LIMIT_ENDING = /(?:pagesize|perpage|pagelimit|maxresults|maxitems|maxitemcount|maxrecords)$/;
+const COUNTS_ITEMS =
+  /^(?:num|numberof|noof)(?:results|items|records|rows|entries|elements|hits)$|^(?:results|records|items)(?:number|count)$/;
 const NOT_COUNTED = vocabulary(`rate credit time speed spend spending daily monthly age price amount memory cpu upper
   lower seconds minutes hours days weeks months years bytes ms millis miles meters retries attempts stars points chars
-  characters bedrooms beds guests players calories depth`);
+  characters bedrooms beds guests players calories carbs ingredients channels distance charge depth`);
 const PAGES = vocabulary("page pagenumber pagenum pageno pagenr pageindex pageid currentpage startpage p pg");
 const OFFSETS = vocabulary(`offset skip startindex startat startrow startrecord startposition startoffset firstresult
-  firstrow startitem fromindex startfrom skipcount pageoffset pagestart retstart`);
+  firstrow startitem fromindex startfrom skiprecords limitstart currentrow skipcount pageoffset pagestart retstart`);
 const CURSORS = vocabulary(`after before next continue continuation startingafter endingbefore startafter sinceid maxid
   afterid beforeid fromid startid lastid scrollid searchafter pageafter pagebefore nextpage nextlink pagekey startkey
-  exclusivestartkey bookmark position`);
+  continuefrom lastseenid exclusivestartkey bookmark position`);
 const CURSOR_ENDING = /(?:cursor|marker|(?:page|next|skip|continuation|pagination|paging)token|xmscontinuation)$/;
 const FIELDS =
   vocabulary(`select projection columns attributes properties props fl fieldmask readmask fieldset fieldsets
@@ -42,14 +44,17 @@ function roleOfName(name: string): Role {
   const first = words[0] ?? "";
   const last = words.at(-1) ?? "";
   const counted = !words.some((word) => NOT_COUNTED.has(word));
-  if (LIMITS.has(key) || LIMIT_ENDING.test(key) || (counted && last === "limit")) return "limit";
+  if (LIMITS.has(key) || LIMIT_ENDING.test(key) || COUNTS_ITEMS.test(key) || (counted && last === "limit"))
+    return "limit";
   if (counted && (first === "max" || first === "maximum") && isPlural(last)) return "limit";
-  if (PAGES.has(key) || key.endsWith("pagenumber")) return "page";
+  if (PAGES.has(key) || key.endsWith("pagenumber") || (last === "page" && /^(?:pag|query|search|result)/.test(first)))
+    return "page";
   if (OFFSETS.has(key) || (last === "offset" && !/time|utc|tz|zone/.test(key))) return "offset";
   if (CURSORS.has(key) || CURSOR_ENDING.test(key)) return "cursor";
-  if (OTHERS.has(key) || first === "sort" || last === "sort" || key.startsWith("orderby")) return "other";
+  if (OTHERS.has(key) || first === "sort" || last === "sort" || /^order(?:by|dir|field)|token$|^facet/.test(key))
+    return "other";
   if (/^(?:search|query|filter|custom)/.test(key)) return "filter";
-  return FIELDS.has(key) || first === "fields" || last === "fields" ? "fields" : "filter";
+  return FIELDS.has(key) || first === "fields" || last === "fields" || words.includes("columns") ? "fields" : "filter";
 }
 const namedRole = oncePerName(roleOfName);
 
@@ -80,16 +85,25 @@ const marksTime = (name: string, description: string | undefined, shape: Shape |
 function roleOf({ name, description }: Control, shape: Shape | undefined): Role {
   const type = shape?.types[0];
   const role = namedRole(name);
+  if (role === "page" && type === "string" && /cursor|token/i.test(description ?? "")) return "cursor";
   if (role === "limit" || role === "page" || role === "offset") {
-    if (type === "boolean" || type === "object") return "other";
+    if (type === "boolean" || (type === "object" && role !== "page")) return "other";
     return type === "array" || (shape && type === "string" && holdsWords(shape) && name !== "limit") ? "filter" : role;
   }
   if (role === "cursor") return marksTime(name, description, shape) ? "filter" : role;
   if (role === "fields") return type === "boolean" ? "other" : role;
   const key = keyOf(name);
+  if (
+    key === "view" &&
+    /\bfull\b|_full/i.test(String(arrayOf(shape?.keyword("enum")).filter((value) => typeof value === "string")))
+  )
+    return "fields";
   if (key === "range" && /\b(?:index|items|results|rows|records|pagina)/i.test(description ?? "")) return "limit";
   if (key === "start" || key === "from") {
-    if (type === "integer" && !/time|date|year|epoch/i.test(description ?? "")) return "offset";
+    const counts =
+      type === "integer" ||
+      /\b(?:index|offset|pagina|record number|first (?:result|record|item))/i.test(description ?? "");
+    if (counts && !/time|date|year|epoch/i.test(description ?? "")) return "offset";
   }
   if (description === undefined || type === "boolean" || /^(?:expand|embed|sort|order|filter)/.test(key)) return role;
   const described = describedRole(description.slice(0, MAX_DESCRIPTION_READ));

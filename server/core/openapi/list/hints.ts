@@ -1,6 +1,6 @@
 import type { Intent } from "../intent";
 import type { Operation } from "../model";
-import { isPlural, isTemplated, keyOf, segmentsOf, stemOf, wordsOf } from "../words";
+import { isPlural, isTemplated, keyOf, segmentsOf, stemOf, vocabulary, wordsOf } from "../words";
 import { type Input, movesOn } from "./controls";
 
 /** What the request says of the answer. */
@@ -21,14 +21,16 @@ export interface Hints {
 
 type Request = Pick<Operation, "path" | "operationId" | "summary" | "description">;
 
-const SAYS_MANY = /^(?:\S+ ){1,5}(?:list|array|collection) of\b|^\S+ (?:all|every)\b/;
-const SAYS_SPECIFIC = /^\S+ (?:a specific|a single|a particular|one|the indicated|the latest) /;
+const SAYS_MANY = /^(?:\S+ ){1,3}(?:list|array|collection) of\b|^\S+ (?:all|every)\b/;
+const SAYS_SPECIFIC =
+  /^\S+ (?:one|the indicated|the latest) |\ba (?:specific|single|particular) |\b(?:by|with) (?:\w+ )?id\b/;
+const GROWS = vocabulary("history log feed timeline activity inventory list data content");
 const SAYS_COUNT = /^\S+ (?:the|a) (?:total )?(?:count|number) of /;
 const SAYS_ONE =
   /^\S+ (?:(?:information|details|info) (?:about|for|of|on) )?an? (?!\w+'s|list|page|set|collection|array)/;
 
 function openingOf({ summary, description }: Request): string {
-  const text = (summary ?? description ?? "").slice(0, 120).replace(/<\/?\w+>/g, "");
+  const text = (summary ?? description ?? "").slice(0, 120).replace(/<\/?\w+>|^\d+\. /g, "");
   return (text.split(/\.\s/, 1)[0] ?? "").trim().toLowerCase();
 }
 
@@ -44,10 +46,17 @@ function asksForOne(opening: string, ownId: boolean): boolean {
   if (SAYS_COUNT.test(opening) && !/\b(?:per|by|each)\b/.test(opening)) return true;
   if (!ownId && !SAYS_ONE.test(opening) && !SAYS_SPECIFIC.test(opening)) return false;
   const words = wordsOf(opening).slice(1);
-  return words.length > 0 && !words.some((word) => word.length > 3 && word !== "details" && isPlural(word));
+  return (
+    words.length > 0 &&
+    !words.some((word) => GROWS.has(word) || (word.length > 3 && word !== "details" && isPlural(word)))
+  );
 }
 
-const namesTheItems = ({ required, name }: Input) => required && wordsOf(name).at(-1) === "ids";
+/** As `ids` or `symbols` does; in a search, such a parameter is only a filter. */
+function namesTheItems({ required, name, role, in: place }: Input, listing: boolean): boolean {
+  const last = wordsOf(name).at(-1) ?? "";
+  return required && (last === "ids" || (!listing && role === "filter" && place === "query" && isPlural(last)));
+}
 
 export function hintsOf(request: Request, intent: Intent | undefined, inputs: Input[]): Hints {
   const { path, operationId } = request;
@@ -58,14 +67,17 @@ export function hintsOf(request: Request, intent: Intent | undefined, inputs: In
   const words = wordsOf(name ?? "");
   const opening = openingOf(request);
   const saysMany = SAYS_MANY.test(opening);
+  const listing = intent === "list" || (intent === "read" && saysMany);
   const paged = inputs.some((input) => input.role === "limit" || movesOn(input));
   return {
     nouns: words.map(stemOf),
     plural: words.some(isPlural),
-    listing: intent === "list" || (intent === "read" && saysMany),
+    listing,
     paged,
     single,
     bounded:
-      !paged && (inputs.some(namesTheItems) || (!saysMany && asksForOne(opening, single && endsInOwnId(segments)))),
+      !paged &&
+      (inputs.some((input) => namesTheItems(input, listing || saysMany)) ||
+        (!saysMany && asksForOne(opening, single && endsInOwnId(segments)))),
   };
 }

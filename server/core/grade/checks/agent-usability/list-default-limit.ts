@@ -11,7 +11,7 @@ const DEFAULT =
   "(?:default|défaut|defecto|predeterminado|padrão|predefinit|standaard|standardwert|standardmäßig|умолчанию|默认|預設|デフォルト|기본)";
 const WHEN_ABSENT = String.raw`(?:unspecified|omitted|unset|absent|left (?:blank|empty)|(?:not|n't) (?:\w+ )?(?:specif|set|provide|suppl|given|include|use|pass|present)|no \w+(?: \w+)? is (?:specified|provided|given|set))`;
 /** The rest of the clause, as long as it does not turn to the bounds. */
-const GAP = String.raw`(?:(?!\bmax(?:imum)?(?: value)?(?: is|:)|\bmin)[^\d.;]){0,90}?`;
+const GAP = String.raw`(?:(?!(?<!(?:and|&) )\bmax(?:imum)?(?: value)?(?: is|:)|\bmin)[^\d.;]){0,90}?`;
 
 const STATED_DEFAULTS = [
   String.raw`${NUMBER}[\x60*"']{0,2} (?:[a-z]+ ){0,4}(?:by default|is the default|par défaut|por defecto|\(default\))`,

@@ -19,6 +19,7 @@ test.each([
     },
     "by offset (`offset`), and other lists by cursor",
   ],
+  ["a cursor named page", (it) => Object.assign(it.parameters[1], { name: "page", description: "A cursor." }), "pass"],
   ["a second way on", (it) => it.parameters.push({ name: "page", in: "query", schema: { type: "string" } }), "pass"],
   ["the only paged list", (_, document) => delete document.paths["/pickers"], "not-applicable"],
 ])("%s", (_, change, expected) => {

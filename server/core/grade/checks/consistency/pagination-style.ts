@@ -13,8 +13,8 @@ const pagingOf = once((operation: Operation) => {
   return { sizes: inputs.filter(({ role }) => role === "limit"), steps: inputs.filter(movesOn) };
 });
 
-const isPaged = (operation: Operation) =>
-  operation.list !== undefined && pagingOf(operation).sizes.length + pagingOf(operation).steps.length > 0;
+/** A limit alone, as on a forecast or on suggestions, only cuts a list short. */
+const isPaged = (operation: Operation) => operation.list !== undefined && pagingOf(operation).steps.length > 0;
 
 const conventionOf = amongPeers((peers) => {
   const lists = peers.filter(isPaged).map(pagingOf);

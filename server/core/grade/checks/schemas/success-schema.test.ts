@@ -49,6 +49,16 @@ test.each([
     "pass",
   ],
   [
+    "a download known by its description",
+    (it) => Object.assign(it.responses, { 200: { description: "The PDF." } }),
+    "pass",
+  ],
+  [
+    "only a default error",
+    (it) => Object.assign(it, { responses: { default: { description: "An error." } } }),
+    "No success",
+  ],
+  [
     "a redirect",
     (it) => {
       it.responses = { 302: { description: "Elsewhere." } };

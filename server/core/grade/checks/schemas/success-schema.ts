@@ -1,4 +1,5 @@
 import { intentOf } from "../../../openapi/intent";
+import { isJsonType } from "../../../openapi/media-type";
 import type { Operation, Response } from "../../../openapi/model";
 import { type Fault, fail, notApplicable, operationCheck } from "../../check";
 import {
@@ -11,11 +12,20 @@ import {
   untypedBody,
 } from "../../contract/bodies";
 
+const isCatchAllError = ({ status, description }: Response) =>
+  status === "default" && /\berror\b/i.test(description ?? "") && !/success/i.test(description ?? "");
+
 const mayHaveBody = ({ status }: Response) => !/^[13]|^20[45]$/.test(status);
 
-const isDownload = ({ headers, description }: Response) =>
+const FILE_PATH =
+  /[/._](?:download|pdf|zip|csv|png|jpe?g|media|image|icon|logo|avatar|thumbnail|file|raw)(?:\/\{[^/]*)?$/i;
+const SAYS_FILE = /\b(?:binary|pdf|zip|csv|excel|xlsx?|png|jpe?g|html|stream|file (?:attached|contents?|download))\b/i;
+
+/** Unless it is declared to be JSON, its headers, its description or its path can show that it is a file. */
+const isDownload = ({ path, summary }: Operation, { headers, description, content }: Response) =>
   headers.includes("content-disposition") ||
-  /^(?:\S+ ){0,3}(?:binary|pdf|zip|csv|png|jpe?g|stream|file (?:contents?|download))\b/i.test(description ?? "");
+  (!content.some(({ type }) => isJsonType(type)) &&
+    (SAYS_FILE.test(description ?? "") || /\b(?:binary|downloads? )/i.test(summary ?? "") || FILE_PATH.test(path)));
 
 /** A write may well answer with no body; a read that documents none has left it out. */
 function mustHaveBody(operation: Operation, { status, description }: Response): boolean {
@@ -38,7 +48,7 @@ export const successSchema = operationCheck({
   judge(operation) {
     if (isUnknown(operation)) return UNRESOLVED;
     const successes = successesOf(operation);
-    if (successes.length === 0) return fail("No success response is documented.");
+    if (successes.every(isCatchAllError)) return fail("No success response is documented.");
     const faults: Fault[] = [];
     let unknown = false;
     let silent = 0;
@@ -46,7 +56,7 @@ export const successSchema = operationCheck({
       const { content, status, node } = response;
       const typing = response.unresolved ? "unknown" : typingOfContent(content);
       if (typing === "unknown") unknown = true;
-      if (typing !== "untyped" || isDownload(response)) continue;
+      if (typing !== "untyped" || isDownload(operation, response)) continue;
       const needsSchema = content.length > 0 ? content.some(isStructured) : mustHaveBody(operation, response);
       if (needsSchema) faults.push(untypedBody(`The ${status} response`, content, node));
       else if (content.length === 0) silent++;
