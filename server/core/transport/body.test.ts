@@ -66,3 +66,8 @@ test.each([204, 304])("a %i that states a length is whole", async (status) => {
   const { ask, url } = await reachable(({ socket }) => socket.end(`HTTP/1.1 ${status} -\r\ncontent-length: 3\r\n\r\n`));
   expect((await ask(url)).response).toEqual({ status, headers: { "content-length": "3" }, body: expect.any(String) });
 });
+
+test("a silent stream can be complete with its headers alone", async () => {
+  const { ask, url } = await reachable((_request, response) => response.flushHeaders());
+  expect((await ask(url, { isComplete: () => true })).response).not.toHaveProperty("truncated");
+});

@@ -48,6 +48,8 @@ export async function readBody(
   const chunks: Buffer[] = [];
   let size = 0;
   const soFar = () => Buffer.concat(chunks, Math.min(size, maxBytes));
+  // An event stream may send its headers and then nothing, which can be all that the caller wants.
+  if (isComplete?.(soFar())) return { bytes: soFar() };
   try {
     for await (const chunk of codings.reduceRight(decode, source)) {
       chunks.push(chunk);
