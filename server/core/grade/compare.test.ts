@@ -16,6 +16,7 @@ test.each([
   [failing(1, 1), failing(6, 2), "better"],
   [failing(1, 1), failing(1, 2), "worse"],
   [failing(1, 1), failing(2, 2), undefined],
+  [failing(9, 1), failing(8, 1), undefined],
   [{ verdict: "pass" }, { verdict: "inconclusive" }, "unclear"],
   [{ verdict: "inconclusive" }, failing(0, 1), "unclear"],
 ])("%j to %j is %s", (from, to, move) => {

@@ -9,9 +9,9 @@ function moveOf(from: CheckResult | undefined, to: CheckResult | undefined): Mov
   if (!from || !to) return "unclear";
   if (from.verdict === to.verdict) {
     if (to.verdict !== "fail") return undefined;
-    // Shares are scored, not counts.
+    // Shares are scored, but one that moved only because passing operations came or went is no news.
     const change = to.passed * (from.passed + from.failed) - from.passed * (to.passed + to.failed);
-    return change === 0 ? undefined : change > 0 ? "better" : "worse";
+    return change === 0 || from.failed === to.failed ? undefined : change > 0 ? "better" : "worse";
   }
   if (from.verdict === "inconclusive") return "unclear";
   return to.verdict === "pass" ? "won" : to.verdict === "fail" ? "lost" : "unclear";

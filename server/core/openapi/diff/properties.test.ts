@@ -1,3 +1,4 @@
+import Ajv from "ajv";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { diffOf, documentOf, echoing, json, ref } from "@/e2e/fixtures/diff";
@@ -102,5 +103,43 @@ test("what breaks a request going forwards breaks a response going back", () => 
       expect(broken(b, a, "response")).toEqual(broken(a, b, "request"));
     }),
     SETTINGS,
+  );
+});
+
+test("a value that a validator accepted and now refuses is never missed", () => {
+  // Objects all declare the one property, because adding an optional one is compatible by convention.
+  const { choice } = fc.letrec((tie) => ({
+    choice: fc.oneof(
+      { maxDepth: 2, depthIdentifier: "choice" },
+      some({ type: fc.constantFrom("string", ["string", "null"]), maxLength: fc.nat(2) }),
+      some({
+        type: fc.constantFrom("integer", "number"),
+        enum: fc.subarray([0, 1, 2], { minLength: 1 }),
+        minimum: fc.nat(2),
+      }),
+      some({ type: fc.constant("array"), items: tie("choice"), minItems: fc.nat(1) }),
+      fc.record({
+        type: fc.constant("object"),
+        properties: fc.record({ a: tie("choice") }),
+        required: fc.subarray(["a"]),
+      }),
+      fc.record(
+        { anyOf: fc.array(tie("choice"), { minLength: 1, maxLength: 3 }), maxLength: fc.nat(2) },
+        { requiredKeys: ["anyOf"] },
+      ),
+    ),
+  }));
+  const scalars = [null, "", "a", "abc", 0, 1, 1.5, 2, 3, [], {}];
+  const values = scalars.flatMap((value) => [value, [value], { a: value }]);
+  const ajv = new Ajv({ strict: false, validateSchema: false });
+  const nearby = fc.tuple(choice, choice, choice).map(([kept, a, b]) => [{ anyOf: [kept, a] }, { anyOf: [b, kept] }]);
+  fc.assert(
+    fc.property(nearby, ([before, after]) => {
+      const [accepted, accepts] = [ajv.compile(before), ajv.compile(after)];
+      fc.pre(values.some((value) => accepted(value) && !accepts(value)));
+      const { changes } = diffOf(echoing(before), echoing(after));
+      return changes.some(({ rule, level }) => level === "breaking" && rule.startsWith("request"));
+    }),
+    { ...SETTINGS, numRuns: 100 },
   );
 });

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { once } from "../../shape";
 import { textOfLimits } from "./limits";
-import type { Schema } from "./schema";
+import { type Schema, textOfValue } from "./schema";
 import { choicesOf, type Variant } from "./variants";
 
 /** Schemas may be circular, so a fingerprint sees only this deep. It picks which to compare, and hides no change. */
@@ -43,7 +43,7 @@ export function schemaFingerprint(schema: Schema, depth = DEPTH): string {
   const prints = printsByDepth(schema);
   if (prints[depth] === undefined) {
     const { variants, nullable } = choicesOf(schema);
-    const text = `${nullable} ${variants.map((variant) => fingerprintOf(variant, depth)).sort()}`;
+    const text = `${nullable} ${schema.values("default").slice(0, 1).map(textOfValue)} ${variants.map((variant) => fingerprintOf(variant, depth)).sort()}`;
     prints[depth] = createHash("sha256").update(text).digest("base64");
   }
   return prints[depth];
