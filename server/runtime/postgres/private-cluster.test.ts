@@ -10,7 +10,7 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { query } from "@/e2e/support/database";
 import { removeDataDir, temporaryDataDir } from "@/e2e/support/temporary-folder";
@@ -81,7 +81,8 @@ describe("a private cluster", () => {
     const script = `await (await import("@/server/runtime/postgres/private-cluster")).startPrivatePostgres(process.argv[1])
       .then(({ url }) => console.log(url))`;
     const user = spawn(process.execPath, ["--import=tsx", "--input-type=module", "-e", script, dataDir]);
-    await once(user.stdout, "data");
+    const [url] = await once(user.stdout, "data");
+    onTestFinished(() => rmSync(dirname(new URL(url).searchParams.get("host")), { recursive: true }));
     const pid = postmasterOf(folder);
     user.kill("SIGKILL");
     await once(user, "exit");
