@@ -1,13 +1,15 @@
 // Scores the documents of APIs.guru's directory. docs/calibration.md describes the options.
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { documentChecks } from "@/server/core/grade/checks/document-checks";
 import { corpusDocuments } from "./corpus/documents";
 import { printFindings } from "./corpus/findings";
 import { printSpread, scoreAll, scoresOf } from "./corpus/spread";
 
-const STANDING = new URL("../server/core/grade/standing.json", import.meta.url);
+const STANDING = fileURLToPath(new URL("../server/core/grade/standing.json", import.meta.url));
 
 // The generated validators are loaded with `require`, which a bundle has and a module run from source lacks.
 globalThis.require ??= createRequire(new URL("../server/core/openapi/", import.meta.url));
@@ -47,6 +49,7 @@ if (values.findings !== undefined) {
     const scores = scoresOf(scored);
     const atScore = Array.from({ length: 101 }, (_, score) => scores.filter((other) => other === score).length);
     writeFileSync(STANDING, `${JSON.stringify({ among: scores.length, atScore })}\n`);
+    execFileSync("npx", ["biome", "format", "--write", STANDING]);
     console.log("\nNo crash and no lost operation. Wrote server/core/grade/standing.json.");
   }
 }

@@ -18,18 +18,24 @@ const isCatchAllError = ({ status, description }: Response) =>
 const mayHaveBody = ({ status }: Response) => !/^[13]|^20[45]$/.test(status);
 
 const FILE_PATH =
-  /[/._](?:download|pdf|zip|csv|png|jpe?g|media|image|icon|logo|avatar|thumbnail|file|raw)(?:\/\{[^/]*)?$/i;
+  /[/._](?:download|pdf|zip|csv|png|jpe?g|media|image|icon|logo|avatar|thumbnail|file|files(?=\/\{)|raw)(?:\/\{[^/]*)?$/i;
 const SAYS_FILE = /\b(?:binary|pdf|zip|csv|excel|xlsx?|png|jpe?g|html|stream|file (?:attached|contents?|download))\b/i;
 
 /** Unless it is declared to be JSON, its headers, its description or its path can show that it is a file. */
-const isDownload = ({ path, summary }: Operation, { headers, description, content }: Response) =>
+const isDownload = ({ path, summary, description: about }: Operation, { headers, description, content }: Response) =>
   headers.includes("content-disposition") ||
   (!content.some(({ type }) => isJsonType(type)) &&
-    (SAYS_FILE.test(description ?? "") || /\b(?:binary|downloads? )/i.test(summary ?? "") || FILE_PATH.test(path)));
+    (SAYS_FILE.test(description ?? "") ||
+      /\b(?:binary|downloads? )/i.test((summary ?? about ?? "").slice(0, 40)) ||
+      FILE_PATH.test(path)));
+
+/** These answer by their status alone. */
+const SIGNAL = /\b(?:ping|heartbeat|healthz?|liveness|readiness|logout|callback|redirects?|forward)\b/i;
 
 /** A write may well answer with no body; a read that documents none has left it out. */
 function mustHaveBody(operation: Operation, { status, description }: Response): boolean {
   if (status === "202" || /\b(?:no|empty) (?:content|body|response)\b/i.test(description ?? "")) return false;
+  if (SIGNAL.test(`${operation.summary ?? ""} ${operation.path}`)) return false;
   if (operation.method === "GET" || operation.method === "QUERY") return intentOf(operation) !== "act";
   const intent = operation.method === "POST" ? intentOf(operation) : undefined;
   return intent === "read" || intent === "list";
