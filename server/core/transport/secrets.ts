@@ -16,6 +16,8 @@ const VOCABULARY = /^(password|secret|string|object|number|example|default|apike
 
 export const placeholderFor = (header: string): string => `[secret:${header}]`;
 
+export const holdsPlaceholder = (text: string): boolean => text.includes("[secret:");
+
 /** Headers whose value is never recorded, and never follows a redirect to another origin. */
 export const isCredentialHeader = (name: string): boolean => CREDENTIAL_HEADER.test(name);
 

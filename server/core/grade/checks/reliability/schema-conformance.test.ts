@@ -84,3 +84,12 @@ test("A+ takes an operation that was verified live", async () => {
   });
   expect([grade, score >= 97]).toEqual(["A", true]);
 });
+
+test("a key that the API repeats is not held to its pattern once masked, but the rest of the reply is", async () => {
+  const key = "key_0123456789abcdef";
+  const schema = { type: "object", required: ["name"], properties: { key: { type: "string", pattern: "^key_" } } };
+  const grade = (body) =>
+    gradeApi(contractWith({ "/me": { schema } }), { "/me": json(body) }, { headers: { "x-api-key": key } });
+  expect((await grade({ key, name: "Tern" })).verdict("schema-conformance")).toBe("inconclusive");
+  expect((await grade({ key })).check("schema-conformance").findings).toMatchObject([{ at: "" }]);
+});

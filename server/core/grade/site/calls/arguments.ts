@@ -2,6 +2,7 @@ import { arrayOf, isObject } from "@/lib/json";
 import type { Operation, Parameter } from "../../../openapi/model";
 import { shapeOf } from "../../../openapi/shape";
 import { keyOf, stemOf, wordsOf } from "../../../openapi/words";
+import { holdsPlaceholder } from "../../../transport/secrets";
 
 /** Values by parameter. */
 export type Arguments = Map<Parameter, unknown>;
@@ -59,7 +60,7 @@ export function listedValues(parameter: Parameter, collection: string, items: un
       typeof value === "string"
         ? value !== "" &&
           !value.includes("/") &&
-          !value.includes("[secret:") &&
+          !holdsPlaceholder(value) &&
           (!isNumeric(parameter) || /^\d+$/.test(value))
         : Number.isSafeInteger(value),
     );

@@ -1,6 +1,9 @@
+import type { JsonObject } from "@/lib/json";
 import { coversType, isJsonType } from "../../../openapi/media-type";
 import type { Contract, Media, Operation, Response } from "../../../openapi/model";
-import { validateValue } from "../../../openapi/validate";
+import { unescapePointerToken } from "../../../openapi/node";
+import { type Violation, validateValue } from "../../../openapi/validate";
+import { holdsPlaceholder } from "../../../transport/secrets";
 import type { Fault } from "../../check";
 import type { Reply } from "../reply";
 
@@ -42,10 +45,20 @@ export function schemaFor(operation: Operation, reply: Reply): Media["schema"] {
   return response && mediaFor(response, reply.type)?.schema;
 }
 
+const MASKED = "The reply repeats a secret, and cannot be checked with that masked.";
+
+/** A placeholder has neither the length nor the format of what it stands for. A missing property is no fault of its. */
+function isOfMasking({ at, expected }: Violation, body: unknown): boolean {
+  const tokens = at.split("/").slice(1).map(unescapePointerToken);
+  const value = tokens.reduce((container, token) => (container as JsonObject | undefined)?.[token], body);
+  return !expected.startsWith("the property") && holdsPlaceholder(at + JSON.stringify(value));
+}
+
 function bodyConformance(contract: Contract, media: Media, reply: Reply): Conformance {
   const { json, type } = reply;
   if (!isJsonType(type)) return { state: "conforms" };
   if (json === undefined) {
+    if (holdsPlaceholder(reply.text)) return unknown(MASKED);
     const message = `The body is sent as ${type} but is ${reply.size === 0 ? "empty" : "not JSON"}.`;
     return contradicts(reply, {
       kind: "syntax",
@@ -57,8 +70,10 @@ function bodyConformance(contract: Contract, media: Media, reply: Reply): Confor
   }
   if (!media.schema) return { state: "conforms" };
 
-  const { violations, unchecked } = validateValue(contract, media.schema, json, "response");
-  if (violations.length === 0) return unchecked ? unknown(unchecked) : { state: "conforms" };
+  const { violations: all, unchecked } = validateValue(contract, media.schema, json, "response");
+  const violations = holdsPlaceholder(reply.text) ? all.filter((violation) => !isOfMasking(violation, json)) : all;
+  if (violations.length === 0)
+    return all.length > 0 || unchecked ? unknown(unchecked ?? MASKED) : { state: "conforms" };
   const distinct = new Map<string, Contradiction>();
   for (const { at, message, expected, seen, node = media.schema } of violations) {
     // One mistake repeated in every item of a list is one mistake.
