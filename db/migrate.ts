@@ -2,10 +2,20 @@ import { type Migration, Migrator } from "kysely";
 import { Problem } from "@/lib/errors";
 import type { Database } from "./client";
 import { receiptsAndGrades } from "./migrations/0001-receipts-and-grades";
+import { accounts } from "./migrations/0002-accounts";
+import { monitors } from "./migrations/0003-monitors";
+import { runs } from "./migrations/0004-runs";
+import { alerts } from "./migrations/0005-alerts";
+import { history } from "./migrations/0006-history";
 
 /** Listed here, not read from a folder, so that they are part of the bundle. A released one never changes. */
 const MIGRATIONS: Record<string, Migration> = {
   "0001-receipts-and-grades": receiptsAndGrades,
+  "0002-accounts": accounts,
+  "0003-monitors": monitors,
+  "0004-runs": runs,
+  "0005-alerts": alerts,
+  "0006-history": history,
 };
 
 /** The migrator holds an advisory lock, so instances that start together take turns. */

@@ -1,7 +1,10 @@
 const PROBLEMS = {
   "bad-input": { status: 400, exitCode: 2 },
+  unauthenticated: { status: 401, exitCode: 2 },
+  "over-quota": { status: 403, exitCode: 2 },
   forbidden: { status: 403, exitCode: 2 },
   "not-found": { status: 404, exitCode: 2 },
+  conflict: { status: 409, exitCode: 2 },
   "too-large": { status: 413, exitCode: 2 },
   "refused-address": { status: 422, exitCode: 2 },
   "not-a-contract": { status: 422, exitCode: 2 },

@@ -7,7 +7,7 @@ import { ROOT } from "./root.mjs";
 const DIST = join(ROOT, "dist");
 const ENTRIES = { assay: "server/cli/main.ts", "job-process": "server/worker/job-process.ts" };
 /** Packages that find their own files at run time, or that the command shares with the web app. */
-const EXTERNAL = ["next", "react", "react-dom", "pg", "pino", "tinypool"];
+const EXTERNAL = ["next", "react", "react-dom", "pg", "pino", "graphile-worker", "nodemailer"];
 /** A command that is running may still load the chunks of its own build. */
 const OLD_CHUNK_MS = 60 * 60 * 1000;
 

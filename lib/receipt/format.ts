@@ -28,6 +28,8 @@ export interface Exchange {
     body: Digest;
     /** The body is only the start of what was sent: it passed the size cap or the deadline, or broke off. */
     truncated?: "size" | "time" | "broken";
+    /** When the TLS certificate of the server that answered ends, as an ISO time. */
+    certificateExpiresAt?: string;
   };
   /** `message` is one sentence that names the cause. */
   failure?: { code: FailureCode; message: string };

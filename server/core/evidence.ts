@@ -49,6 +49,11 @@ export class Evidence {
     return exchange;
   }
 
+  absorb(other: Evidence): void {
+    for (const exchange of other.#exchanges.values()) this.add(exchange);
+    for (const [digest, body] of other.bodies) if (!this.bodies.has(digest)) this.bodies.set(digest, body);
+  }
+
   /** Records bytes that came from a file or an upload, so that a judge reads them like any reply. */
   addLocal(id: string, url: string, body: Uint8Array): Exchange {
     return this.add({

@@ -4,8 +4,9 @@ import { canonicalJson } from "./canonical";
 import { Evidence } from "./evidence";
 import { gradeKind } from "./grade/kind";
 import type { Kind } from "./kind";
+import { suiteKind } from "./suite/kind";
 
-const KINDS: Kind[] = [gradeKind];
+const KINDS: Kind[] = [gradeKind, suiteKind];
 
 export interface Rejudgement extends Verification {
   replay: Fact;

@@ -4,7 +4,7 @@ import type { z } from "zod";
 import { isProblem } from "@/lib/errors";
 import { invoke, type UseCase } from "../services/use-case";
 import { type UseCases, useCasesByName } from "../services/use-cases";
-import { contextFor } from "./shared";
+import { contextFor, sharedRuntime } from "./shared";
 
 /**
  * How a server component calls a use case: `await call("getReport", { receiptId })`.
@@ -15,7 +15,7 @@ export async function call<Name extends keyof UseCases>(
   input: z.input<UseCases[Name]["input"]>,
 ): Promise<z.output<UseCases[Name]["output"]>> {
   const useCase: UseCase = useCasesByName[name];
-  const context = contextFor(await headers());
+  const context = await contextFor(await headers());
   try {
     return (await invoke(useCase, input, context)) as z.output<UseCases[Name]["output"]>;
   } catch (error) {
@@ -25,4 +25,8 @@ export async function call<Name extends keyof UseCases>(
 }
 
 /** The address that people reach this server at, with no closing slash. */
-export const publicUrl = async (): Promise<string> => contextFor(await headers()).runtime.settings.url;
+export const publicUrl = async (): Promise<string> => {
+  // Reading the headers keeps the page from being rendered at build, when there is no runtime.
+  await headers();
+  return sharedRuntime().settings.url;
+};

@@ -8,8 +8,10 @@ import { JobPool } from "../worker/job-pool";
 import { Background } from "./background";
 import { connectDatabase } from "./database";
 import { createLog } from "./log";
+import { openMail, type SendMail } from "./mail";
 import type { Settings } from "./settings";
 import { openSigningKey } from "./signing-key";
+import { openVault, type Vault } from "./vault";
 
 /** All that a use case may depend on. A process has one. */
 export interface Runtime {
@@ -19,7 +21,10 @@ export interface Runtime {
   jobs: JobPool;
   background: Background;
   signer(): Promise<Signer>;
-  schemeFor: Transport["schemeFor"];
+  vault: Vault;
+  /** Undefined when no SMTP server is set. */
+  sendMail: SendMail | undefined;
+  transport: Transport;
   now(): Date;
   /** Gives runs under way this long to end, and leaves the rest for another process to take over. */
   finishRuns(graceMs: number): Promise<void>;
@@ -32,6 +37,8 @@ export async function startRuntime(
 ): Promise<Runtime> {
   const log = createLog(settings.logLevel);
   const signer = await openSigningKey(settings);
+  const vault = await openVault(settings);
+  const sendMail = await openMail(settings);
   const database = await connectDatabase(settings, log);
   const jobs = new JobPool({ ...settings.jobs, entry: jobEntry });
   const transport = createTransport({ allow: settings.allowHosts });
@@ -49,6 +56,18 @@ export async function startRuntime(
     await database.close();
   }
 
-  const schemeFor = (host: string) => transport.schemeFor(host);
-  return { settings, log, db: database.db, jobs, background, signer, schemeFor, now, finishRuns, close };
+  return {
+    settings,
+    log,
+    db: database.db,
+    jobs,
+    background,
+    signer,
+    vault,
+    sendMail,
+    transport,
+    now,
+    finishRuns,
+    close,
+  };
 }

@@ -50,6 +50,21 @@ const environment = z.object({
   ASSAY_TRUSTED_PROXIES: listReadBy(proxyAddr.compile),
   ASSAY_SIGNING_KEY: z.string().optional(),
   ASSAY_SIGNING_KEY_FILE: z.string().optional(),
+  ASSAY_SECRET: z.string().min(32, "must be at least 32 characters long").optional(),
+  SMTP_URL: z
+    .string()
+    .refine(
+      (text) => /^smtps?:\/\//.test(text) && URL.canParse(text),
+      "must be an address such as smtps://user:password@mail.example.com",
+    )
+    .optional(),
+  ASSAY_MAIL_FROM: z
+    .string()
+    .regex(/^[^\r\n]+@[^\r\n]+$/, "must be an email address")
+    .optional(),
+  AUTH_GITHUB_ID: z.string().optional(),
+  AUTH_GITHUB_SECRET: z.string().optional(),
+  ASSAY_HOST_REQUESTS_PER_MINUTE: whole(1, 1_000_000_000).default(600),
   ASSAY_RUNS_PER_MINUTE: whole(1, 1_000_000_000).default(120),
   // A live grade mostly waits for its target.
   ASSAY_JOBS: whole(1, 256).default(Math.min(Math.max(8, availableParallelism()), 16)),
@@ -81,16 +96,28 @@ export function readSettings(variables: Record<string, string | undefined> = pro
   if (env.ASSAY_SIGNING_KEY && env.ASSAY_SIGNING_KEY_FILE) {
     throw new Problem("bad-input", "Set ASSAY_SIGNING_KEY or ASSAY_SIGNING_KEY_FILE, not both.");
   }
+  if (Boolean(env.AUTH_GITHUB_ID) !== Boolean(env.AUTH_GITHUB_SECRET)) {
+    throw new Problem("bad-input", "Set both AUTH_GITHUB_ID and AUTH_GITHUB_SECRET, or neither.");
+  }
+  const url = new URL(env.ASSAY_URL ?? addressOf(env.HOST, env.PORT));
   return {
     port: env.PORT,
     host: env.HOST,
-    url: new URL(env.ASSAY_URL ?? addressOf(env.HOST, env.PORT)).origin,
+    url: url.origin,
     databaseUrl: env.DATABASE_URL,
     dataDir: resolve(env.ASSAY_DATA_DIR),
     allowHosts: env.ASSAY_ALLOW_HOSTS,
     trustedProxies: env.ASSAY_TRUSTED_PROXIES,
     signingKey: env.ASSAY_SIGNING_KEY,
     signingKeyFile: env.ASSAY_SIGNING_KEY_FILE,
+    secret: env.ASSAY_SECRET,
+    smtpUrl: env.SMTP_URL,
+    mailFrom: env.ASSAY_MAIL_FROM ?? `Assay <assay@${url.hostname}>`,
+    github:
+      env.AUTH_GITHUB_ID && env.AUTH_GITHUB_SECRET
+        ? { id: env.AUTH_GITHUB_ID, secret: env.AUTH_GITHUB_SECRET }
+        : undefined,
+    hostRequestsPerMinute: env.ASSAY_HOST_REQUESTS_PER_MINUTE,
     runsPerMinute: env.ASSAY_RUNS_PER_MINUTE,
     jobs: {
       concurrency: env.ASSAY_JOBS,

@@ -12,8 +12,12 @@ export function shareRuntime(runtime: Runtime): void {
   holder[RUNTIME] = runtime;
 }
 
-export function contextFor(headers: Pick<Headers, "get">): Context {
+export function sharedRuntime(): Runtime {
   const runtime = holder[RUNTIME];
   if (!runtime) throw new Error("Assay's pages need its own server: start them with `npm start` or `assay serve`.");
-  return { runtime, caller: { address: headers.get(CALLER_HEADER) ?? "unknown" } };
+  return runtime;
+}
+
+export async function contextFor(headers: Pick<Headers, "get">): Promise<Context> {
+  return { runtime: sharedRuntime(), caller: { address: headers.get(CALLER_HEADER) ?? "unknown" } };
 }

@@ -1,24 +1,12 @@
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { link, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf, Problem } from "@/lib/errors";
 import { generateSigningKey, type Signer, signerFrom } from "../core/signing";
-import { prepareDataFolder } from "./data-folder";
+import { ensureSecret, placeSecret } from "./secret-file";
 import type { Settings } from "./settings";
 
 const ownKeyFile = ({ dataDir }: Settings) => join(dataDir, "signing-key.pem");
-
-/** Written beside its place and then put there, so that no reader ever finds half a key. */
-async function placeNewKey(file: string, place: (draft: string, file: string) => Promise<void>): Promise<void> {
-  const draft = `${file}.${randomUUID()}`;
-  try {
-    await writeFile(draft, generateSigningKey(), { mode: 0o600, flush: true });
-    await place(draft, file);
-  } finally {
-    await rm(draft, { force: true });
-  }
-}
 
 function signerOf(pem: string, source: string): Signer {
   try {
@@ -43,13 +31,7 @@ export async function openSigningKey(settings: Settings): Promise<() => Promise<
     return async () => signer;
   }
   const file = settings.signingKeyFile ?? ownKeyFile(settings);
-  if (!settings.signingKeyFile && !existsSync(file)) {
-    await prepareDataFolder(settings.dataDir);
-    // Unlike a rename, a link fails when another instance has just made the key, and that key then stands.
-    await placeNewKey(file, link).catch((error) => {
-      if (!existsSync(file)) throw error;
-    });
-  }
+  if (!settings.signingKeyFile) await ensureSecret(file, generateSigningKey);
   await readSigner(file);
   // Callers must not be told where the key is kept.
   return () => readSigner(file).catch((problem) => Promise.reject(new Error(messageOf(problem))));
@@ -68,6 +50,6 @@ export async function rotateSigningKey(settings: Settings): Promise<Signer> {
       `There is no signing key in ${settings.dataDir}; set ASSAY_DATA_DIR to the server's data folder.`,
     );
   }
-  await placeNewKey(file, rename);
+  await placeSecret(file, generateSigningKey());
   return readSigner(file);
 }

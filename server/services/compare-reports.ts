@@ -2,10 +2,11 @@ import { z } from "zod";
 import { CHANGE_LEVELS, type ContractDiff } from "@/lib/diff";
 import { type ComparisonView, MOVES } from "@/lib/grade/comparison";
 import { CATEGORY_IDS, LETTERS } from "@/lib/grade/rubric";
-import { bodiesNamedBy, type Exchange } from "@/lib/receipt/format";
+import type { Exchange } from "@/lib/receipt/format";
 import { compareGrades, contractExchanges } from "../core/grade/compare";
 import type { Runtime } from "../runtime/runtime";
 import { readOpening } from "./grade/reports";
+import { isSameContract, storedContract } from "./grade/stored-contract";
 import { spend } from "./rate-limits";
 import { findReceipt, readExchanges } from "./receipts/read";
 import { receiptIdSchema } from "./receipts/schemas";
@@ -69,21 +70,13 @@ async function readSide(runtime: Runtime, receiptId: string) {
 
 async function diffOf(from: Exchange[], to: Exchange[], { runtime, caller }: Context): Promise<ContractDiff | null> {
   if (from.length === 0 || to.length === 0) return null;
-  if (`${[...bodiesNamedBy(from)]}` === `${[...bodiesNamedBy(to)]}`) {
+  if (isSameContract(from, to)) {
     return { counts: { breaking: 0, warning: 0, compatible: 0 }, changes: [], unresolved: [] };
   }
   const { db, jobs } = runtime;
   const refusal = "You have compared many reports in the last minute";
   await spend(db, { key: `compare ${caller.address}`, perMinute: DIFFS_PER_MINUTE, refusal });
-  const stored = async (exchanges: Exchange[]) => ({
-    exchanges,
-    bodies: await db
-      .selectFrom("bodies")
-      .select(["digest", "content"])
-      .where("digest", "in", [...bodiesNamedBy(exchanges)])
-      .execute(),
-  });
-  const order = { from: await stored(from), to: await stored(to) };
+  const order = { from: await storedContract(db, from), to: await storedContract(db, to) };
   const bytes = [...order.from.bodies, ...order.to.bodies].reduce((sum, { content }) => sum + content.length, 0);
   return jobs.run("diff", order, { bytes });
 }

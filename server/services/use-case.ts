@@ -1,39 +1,34 @@
 import type { z } from "zod";
 import { Problem } from "@/lib/errors";
 import type { Runtime } from "../runtime/runtime";
-
-export interface Caller {
-  /** What anonymous work is counted against: an IPv4 address or an IPv6 /64. */
-  address: string;
-}
+import { type Access, type ActorFor, authorise, type Caller, type Effect } from "./access";
 
 export interface Context {
   runtime: Runtime;
   caller: Caller;
 }
 
-/** Each way of saying who may call a use case, and the test of it. */
-const ACCESS = {
-  anyone: (_caller: Caller) => true,
-};
-
-export type Effect = "reads" | "writes" | "deletes";
-
-/** Declared once. Pages, route handlers and the tRPC router all reach it through `invoke`. */
+/** Declared once. Pages, route handlers, tRPC, REST and MCP all reach it through `invoke`. */
 export interface UseCase<
   Name extends string = string,
   Does extends Effect = Effect,
   Input extends z.ZodType = z.ZodType,
   Output extends z.ZodType = z.ZodType,
+  Who extends Access = Access,
 > {
   name: Name;
   description: string;
   effect: Does;
-  access: keyof typeof ACCESS;
+  access: Who;
+  /**
+   * Makes it part of the public API: this route below `/api/v1`, such as "GET /monitors/{monitorId}", and an MCP tool
+   * of its name in snake case. Without one it serves our own pages alone.
+   */
+  route?: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
   input: Input;
   /** Types the handler and describes its answer. Tests hold the two together, so answers are not parsed again. */
   output: Output;
-  handler(input: z.output<Input>, context: Context): Promise<z.output<Output>>;
+  handler(input: z.output<Input>, context: Context & { actor: ActorFor[Who] }): Promise<z.output<Output>>;
 }
 
 export const defineUseCase = <
@@ -41,8 +36,9 @@ export const defineUseCase = <
   Does extends Effect,
   Input extends z.ZodType,
   Output extends z.ZodType,
+  Who extends Access,
 >(
-  useCase: UseCase<Name, Does, Input, Output>,
+  useCase: UseCase<Name, Does, Input, Output, Who>,
 ) => useCase;
 
 export async function invoke<Input extends z.ZodType, Output extends z.ZodType>(
@@ -50,9 +46,10 @@ export async function invoke<Input extends z.ZodType, Output extends z.ZodType>(
   input: z.input<Input>,
   context: Context,
 ): Promise<z.output<Output>> {
-  if (!ACCESS[useCase.access](context.caller)) throw new Problem("forbidden", "You may not do that.");
+  const { actor } = context.caller;
+  authorise(useCase.access, useCase.effect, actor, context.runtime.settings.url);
   const parsed = useCase.input.safeParse(input);
-  if (parsed.success) return useCase.handler(parsed.data, context);
+  if (parsed.success) return useCase.handler(parsed.data, { ...context, actor });
   const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "input"} (${message})`);
   throw new Problem("bad-input", `The request is not valid at ${faults.slice(0, 3).join(" and ")}.`);
 }

@@ -1,3 +1,5 @@
+import { ACCOUNT_USE_CASES } from "./accounts/use-cases";
+import { ALERT_USE_CASES } from "./alerts/use-cases";
 import { compareReports } from "./compare-reports";
 import { deleteReport } from "./grade/delete-report";
 import { followRun } from "./grade/follow-run";
@@ -8,6 +10,9 @@ import { listFindings } from "./grade/list-findings";
 import { listOperations } from "./grade/list-operations";
 import { scoreDocument } from "./grade/score-document";
 import { startGrade } from "./grade/start-grade";
+import { HISTORY_USE_CASES } from "./history/use-cases";
+import { RUN_USE_CASES } from "./monitor-runs/use-cases";
+import { MONITOR_USE_CASES } from "./monitors/use-cases";
 import { getExchange } from "./receipts/get-exchange";
 import { getReceipt } from "./receipts/get-receipt";
 
@@ -25,6 +30,11 @@ export const USE_CASES = [
   compareReports,
   getReceipt,
   getExchange,
+  ...ACCOUNT_USE_CASES,
+  ...MONITOR_USE_CASES,
+  ...RUN_USE_CASES,
+  ...ALERT_USE_CASES,
+  ...HISTORY_USE_CASES,
 ] as const;
 
 export type UseCases = { [Each in (typeof USE_CASES)[number] as Each["name"]]: Each };

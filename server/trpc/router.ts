@@ -13,6 +13,9 @@ import { USE_CASES, type UseCases } from "../services/use-cases";
 
 const TRPC_CODES: Record<ProblemCode, TRPC_ERROR_CODE_KEY> = {
   "bad-input": "BAD_REQUEST",
+  unauthenticated: "UNAUTHORIZED",
+  "over-quota": "FORBIDDEN",
+  conflict: "CONFLICT",
   forbidden: "FORBIDDEN",
   "not-found": "NOT_FOUND",
   "too-large": "PAYLOAD_TOO_LARGE",

@@ -1,8 +1,9 @@
 import { diffJob } from "./diff-job";
-import { gradeJob } from "./grade-job";
+import { gradeJob, monitorGradeJob } from "./grade-job";
 
 /** What a job process can be asked to do. Inputs, steps and outputs cross by structured cloning. */
 export const JOBS = {
   grade: gradeJob,
+  monitorGrade: monitorGradeJob,
   diff: diffJob,
 };

@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import request from "undici/lib/api/api-request.js";
 import Client from "undici/lib/dispatcher/client.js";
-import { dial } from "./dial";
+import { certificateEndOf, dial } from "./dial";
 import type { Route } from "./guard";
 
 export interface Message {
@@ -26,6 +26,7 @@ export class Connection {
   readonly #ended = new AbortController();
   /** The last request went over a socket that was already open, which the server may have closed meanwhile. */
   wasReused = false;
+  certificateExpiresAt: string | undefined;
 
   constructor(origin: URL, route: () => Promise<Route>) {
     this.#client = new Client(origin.origin, {
@@ -38,7 +39,10 @@ export class Connection {
         route()
           .then((found) => dial(origin, found, this.#ended.signal))
           .then(
-            (socket) => done(null, socket),
+            (socket) => {
+              this.certificateExpiresAt = certificateEndOf(socket);
+              done(null, socket);
+            },
             (error: Error) => done(error, null),
           );
       },

@@ -1,5 +1,5 @@
 import net from "node:net";
-import type { ConnectionOptions } from "node:tls";
+import type { ConnectionOptions, TLSSocket } from "node:tls";
 import { nameOf, parseAddress } from "./address";
 import { errorCode } from "./failure";
 import type { Route } from "./guard";
@@ -36,6 +36,12 @@ export async function dial(
   return new Promise<net.Socket>((resolve, reject) => {
     socket.on("error", reject).once(tls ? "secureConnect" : "connect", () => resolve(socket.setNoDelay(true)));
   }).finally(() => signal.removeEventListener("abort", abandon));
+}
+
+/** An ISO time; undefined for a socket with no TLS. */
+export function certificateEndOf(socket: net.Socket): string | undefined {
+  const end = Date.parse((socket as Partial<TLSSocket>).getPeerCertificate?.().valid_to ?? "");
+  return Number.isNaN(end) ? undefined : new Date(end).toISOString();
 }
 
 /** Tries a handshake. Nothing is sent over it, so no certificate is checked and no roots are loaded. */

@@ -66,11 +66,13 @@ export function openRun({ evidence, credentials, onExchange }: RunOptions, share
       exchange.failure = { code: reply.code, message: redact.text(reply.message) };
     } else {
       const { bytes, truncated } = reply.body;
+      request.onReply?.({ headers: reply.headers, body: bytes });
       exchange.response = {
         status: reply.status,
         headers: redact.headers(reply.headers),
         body: evidence.store(redact.body(bytes, truncated !== undefined)),
         ...(truncated && { truncated }),
+        ...(trip.certificateExpiresAt && { certificateExpiresAt: trip.certificateExpiresAt }),
       };
     }
     evidence.add(exchange);

@@ -38,6 +38,7 @@ export class Trip {
   readonly redirects: { status: number; location: URL }[] = [];
   readonly cookies: Secret[] = [];
   ms = 0;
+  certificateExpiresAt: string | undefined;
   #isAnonymous: boolean;
 
   constructor(
@@ -130,6 +131,7 @@ export class Trip {
       headers: { ...DEFAULT_HEADERS, ...credentials, ...message.headers },
     });
     const headers = joinFields(fields);
+    this.certificateExpiresAt = connection.certificateExpiresAt;
     this.cookies.push(...secretsSetBy(fields["set-cookie"]).slice(0, MAX_COOKIE_SECRETS - this.cookies.length));
     const mayRetry = this.run.pauses.note(message.url, status, headers);
 

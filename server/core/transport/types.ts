@@ -25,6 +25,8 @@ export interface OutboundRequest {
   /** For an event stream that the server keeps open: reading stops, untruncated, once this accepts the body so far. */
   isComplete?: (body: Uint8Array, headers: Record<string, string>) => boolean;
   budget?: Budget;
+  /** Sees the reply before its secrets are replaced, for a caller that must send one of them back. */
+  onReply?: (reply: { headers: Record<string, string>; body: Uint8Array }) => void;
 }
 
 export interface RunOptions {

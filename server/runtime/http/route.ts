@@ -1,6 +1,6 @@
 import { asProblem } from "../../services/faults";
 import type { Context } from "../../services/use-case";
-import { contextFor } from "../shared";
+import { contextFor, sharedRuntime } from "../shared";
 import { type ProblemFormat, problemResponse } from "./problem";
 
 /** A route handler that is given the runtime and the caller, and whose faults become clear answers. */
@@ -9,11 +9,10 @@ export function route<Params = unknown>(
   format: ProblemFormat = "json",
 ) {
   return async (request: Request, { params }: { params: Promise<Params> }): Promise<Response> => {
-    const context = contextFor(request.headers);
     try {
-      return await handle(request, context, await params);
+      return await handle(request, await contextFor(request.headers), await params);
     } catch (error) {
-      return problemResponse(asProblem(error, context.runtime.log), format);
+      return problemResponse(asProblem(error, sharedRuntime().log), format);
     }
   };
 }

@@ -20,9 +20,9 @@ export const hostOfRun = (runId: string): string | undefined =>
   runId.startsWith(RUN_PREFIX) ? runId.slice(RUN_PREFIX.length) : undefined;
 
 /** Whether an address means just what its host alone would, so that nobody can choose what the host's page shows. */
-export async function isPublic({ schemeFor }: Runtime, { host, scheme, path }: Target): Promise<boolean> {
+export async function isPublic({ transport }: Runtime, { host, scheme, path }: Target): Promise<boolean> {
   if (path !== "" || parseTarget(host).host !== host) return false;
-  return scheme === undefined || isSampleHost(host) || scheme === (await schemeFor(host));
+  return scheme === undefined || isSampleHost(host) || scheme === (await transport.schemeFor(host));
 }
 
 async function launchPublicRun(context: Context, host: string): Promise<boolean> {

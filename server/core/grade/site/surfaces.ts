@@ -42,6 +42,8 @@ export interface Surfaces extends FrontDoor {
   mcpMentions: LlmsTxt["links"];
 }
 
+export const ROOT_EXCHANGES = { browser: "root as a browser", agent: "root as an agent" };
+
 const BROWSER = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
 const AGENT = "text/markdown, application/json;q=0.9";
 
@@ -51,8 +53,8 @@ export function knock(inquiry: Inquiry, target: string, seed: number): FrontDoor
   const { origin } = new URL(target);
   const root = (id: string, accept: string) =>
     inquiry.ask({ id, url: target, headers: { accept }, maxBytes: FILE_BYTES });
-  const browser = root("root as a browser", BROWSER);
-  const agent = root("root as an agent", AGENT);
+  const browser = root(ROOT_EXCHANGES.browser, BROWSER);
+  const agent = root(ROOT_EXCHANGES.agent, AGENT);
   const files = new Files(inquiry, origin, seed, agent);
   const apiCatalog = files.readJson(`${origin}/.well-known/api-catalog`, readApiCatalog);
   return {

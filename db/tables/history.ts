@@ -1,0 +1,1 @@
+export type HistoryTables = Record<never, never>;

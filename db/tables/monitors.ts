@@ -1,0 +1,1 @@
+export type MonitorTables = Record<never, never>;

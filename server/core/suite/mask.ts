@@ -1,0 +1,81 @@
+import { isObject } from "@/lib/json";
+import type { Digest, Exchange } from "@/lib/receipt/format";
+import type { Evidence } from "../evidence";
+import { Redactor } from "../transport/redactor";
+import { type Secret, secretsIn } from "../transport/secrets";
+import type { Suite } from "./format";
+
+/** Anything shorter would be found all through a reply by chance. */
+export const MIN_SECRET_LENGTH = 4;
+
+const CREDENTIAL_NAME = /auth|token|key|secret|passw|cookie|sess|signature|credential|jwt/i;
+const NOT_A_CREDENTIAL = /idempotency|cache|sort|partition/i;
+
+/** What a request's credential headers hold. Ids that other headers carry are left readable. */
+export const credentialsIn = (headers: Record<string, string>): Secret[] =>
+  secretsIn(
+    Object.fromEntries(
+      Object.entries(headers).filter(([name]) => CREDENTIAL_NAME.test(name) && !NOT_A_CREDENTIAL.test(name)),
+    ),
+  );
+
+/** Takes secrets out of what was observed, once the run has shown which values are secrets. */
+export class Mask {
+  readonly #redactor: Redactor;
+  readonly #isEmpty: boolean;
+
+  constructor(secrets: Secret[]) {
+    this.#redactor = new Redactor(secrets);
+    this.#isEmpty = secrets.length === 0;
+  }
+
+  /** Every string in a JSON value. */
+  value<Value>(value: Value): Value {
+    if (this.#isEmpty) return value;
+    if (typeof value === "string") return this.#redactor.text(value) as Value;
+    if (Array.isArray(value)) return value.map((item) => this.value(item)) as Value;
+    if (!isObject(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, this.value(member)])) as Value;
+  }
+
+  /** Only where values are written: an id or a keyword may spell the same as a secret. */
+  suite(suite: Suite): Suite {
+    const requirements = suite.requirements.map((requirement) => {
+      if (requirement.kind !== "endpoint") return requirement;
+      const { path, headers, query, body, form, expect } = requirement;
+      return { ...requirement, ...this.value({ path, headers, query, body, form, expect }) };
+    });
+    return suite.$type === "Suite"
+      ? { ...suite, requirements, environments: this.value(suite.environments) }
+      : { ...suite, requirements };
+  }
+
+  copy(from: Evidence, to: Evidence): void {
+    if (this.#isEmpty) {
+      to.absorb(from);
+      return;
+    }
+    const body = (digest: Digest, wasCut = false) =>
+      to.store(this.#redactor.body(Buffer.from(from.bodies.get(digest) ?? []), wasCut));
+    for (const { id, request, response, redirects, failure, ms } of from.exchanges) {
+      const masked: Exchange = {
+        id,
+        ms,
+        request: {
+          method: request.method,
+          url: this.value(request.url),
+          headers: this.value(request.headers),
+          body: request.body && body(request.body),
+        },
+        redirects: this.value(redirects),
+        failure: failure && { code: failure.code, message: this.value(failure.message) },
+        response: response && {
+          ...response,
+          headers: this.value(response.headers),
+          body: body(response.body, response.truncated !== undefined),
+        },
+      };
+      to.add(masked);
+    }
+  }
+}

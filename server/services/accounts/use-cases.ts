@@ -1,0 +1,1 @@
+export const ACCOUNT_USE_CASES = [] as const;

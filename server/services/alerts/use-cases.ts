@@ -1,0 +1,1 @@
+export const ALERT_USE_CASES = [] as const;

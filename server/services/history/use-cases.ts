@@ -1,0 +1,1 @@
+export const HISTORY_USE_CASES = [] as const;

@@ -1,0 +1,12 @@
+import { gradeMonitorKind } from "./grade";
+import type { MonitorKind } from "./kind";
+import { requestKind } from "./request";
+
+/** Every kind of monitor. One that is listed here can be defined, scheduled, charted and alerted on. */
+export const MONITOR_KINDS = [requestKind, gradeMonitorKind] as const;
+
+export function monitorKind(name: string): MonitorKind {
+  const kind = MONITOR_KINDS.find((each) => each.name === name);
+  if (!kind) throw new Error(`This version of Assay has no kind of monitor named ${name}.`);
+  return kind;
+}

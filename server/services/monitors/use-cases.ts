@@ -1,0 +1,1 @@
+export const MONITOR_USE_CASES = [] as const;
