@@ -110,7 +110,10 @@ export async function runSuite(plan: Plan, transport: Transport, settings: Suite
     const started = !hasStopped();
     const step = async (requirement: Requirement) => {
       if (hasStopped() && !(started && requirement.cleanup)) return;
-      if (requirement.kind !== "endpoint") await (discovered ??= discover());
+      if (requirement.kind !== "endpoint") {
+        discovered ??= discover();
+        await discovered;
+      }
       const result =
         requirement.kind === "endpoint"
           ? await iteration.run(requirement, EXCHANGES.step(row, requirement.id))
