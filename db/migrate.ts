@@ -7,6 +7,7 @@ import { monitors } from "./migrations/0003-monitors";
 import { runs } from "./migrations/0004-runs";
 import { alerts } from "./migrations/0005-alerts";
 import { history } from "./migrations/0006-history";
+import { idempotency } from "./migrations/0007-idempotency";
 
 /** Listed here, not read from a folder, so that they are part of the bundle. A released one never changes. */
 const MIGRATIONS: Record<string, Migration> = {
@@ -16,6 +17,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "0004-runs": runs,
   "0005-alerts": alerts,
   "0006-history": history,
+  "0007-idempotency": idempotency,
 };
 
 /** The migrator holds an advisory lock, so instances that start together take turns. */

@@ -1,8 +1,15 @@
 import type { AccountTables } from "./tables/accounts";
 import type { AlertTables } from "./tables/alerts";
 import type { HistoryTables } from "./tables/history";
+import type { IdempotencyTables } from "./tables/idempotency";
 import type { MonitorTables } from "./tables/monitors";
 import type { ReceiptTables } from "./tables/receipts";
 import type { RunTables } from "./tables/runs";
 
-export type Tables = ReceiptTables & AccountTables & MonitorTables & RunTables & AlertTables & HistoryTables;
+export type Tables = ReceiptTables &
+  AccountTables &
+  MonitorTables &
+  RunTables &
+  AlertTables &
+  HistoryTables &
+  IdempotencyTables;

@@ -15,6 +15,10 @@ const PROBLEMS = {
 
 export type ProblemCode = keyof typeof PROBLEMS;
 
+export const PROBLEM_CODES = Object.keys(PROBLEMS) as ProblemCode[];
+
+export const isProblemCode = (code: unknown): code is ProblemCode => PROBLEM_CODES.includes(code as ProblemCode);
+
 /** A fault that is not a bug. Its message is one sentence that names the cause, and is shown without a stack. */
 export class Problem extends Error {
   override readonly name = "Problem";

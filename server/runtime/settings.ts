@@ -65,6 +65,7 @@ const environment = z.object({
   AUTH_GITHUB_ID: z.string().optional(),
   AUTH_GITHUB_SECRET: z.string().optional(),
   ASSAY_HOST_REQUESTS_PER_MINUTE: whole(1, 1_000_000_000).default(600),
+  ASSAY_API_REQUESTS_PER_MINUTE: whole(1, 1_000_000_000).default(12_000),
   ASSAY_RUNS_PER_MINUTE: whole(1, 1_000_000_000).default(120),
   // A live grade mostly waits for its target.
   ASSAY_JOBS: whole(1, 256).default(Math.min(Math.max(8, availableParallelism()), 16)),
@@ -118,6 +119,7 @@ export function readSettings(variables: Record<string, string | undefined> = pro
         ? { id: env.AUTH_GITHUB_ID, secret: env.AUTH_GITHUB_SECRET }
         : undefined,
     hostRequestsPerMinute: env.ASSAY_HOST_REQUESTS_PER_MINUTE,
+    apiRequestsPerMinute: env.ASSAY_API_REQUESTS_PER_MINUTE,
     runsPerMinute: env.ASSAY_RUNS_PER_MINUTE,
     jobs: {
       concurrency: env.ASSAY_JOBS,
