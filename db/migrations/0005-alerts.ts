@@ -1,5 +1,77 @@
-import type { Migration } from "kysely";
+import { type Migration, sql } from "kysely";
 
 export const alerts: Migration = {
-  async up() {},
+  async up(db) {
+    await sql`
+      -- An incident outlives its monitor only until its channels have heard that it closed.
+      create table incidents (
+        id uuid primary key default gen_random_uuid(),
+        workspace_id uuid not null references workspaces on delete cascade,
+        monitor_id uuid references monitors on delete set null,
+        monitor_name text not null,
+        revision integer not null,
+        rule text not null,
+        summary text not null,
+        opened_at timestamptz not null,
+        closed_at timestamptz,
+        closed_reason text
+      );
+      create unique index incidents_open on incidents (monitor_id, rule) where closed_at is null;
+      create index incidents_of_monitor on incidents (monitor_id, opened_at);
+      create index incidents_of_workspace on incidents (workspace_id, opened_at, id);
+
+      create table incident_events (
+        id uuid primary key,
+        position bigint generated always as identity,
+        incident_id uuid not null references incidents on delete cascade,
+        type text not null,
+        at timestamptz not null,
+        receipt_id text,
+        lines text not null
+      );
+      create index incident_events_of_incident on incident_events (incident_id, position);
+
+      create table channels (
+        id uuid primary key default gen_random_uuid(),
+        workspace_id uuid not null references workspaces on delete cascade,
+        name text not null,
+        type text not null,
+        destination text,
+        sealed bytea,
+        confirmed_at timestamptz,
+        disabled text,
+        deleted_at timestamptz,
+        lease uuid,
+        leased_until timestamptz,
+        created_at timestamptz not null default now()
+      );
+      create index channels_of_workspace on channels (workspace_id);
+      create unique index channels_name on channels (workspace_id, name) where deleted_at is null;
+
+      create table deliveries (
+        id uuid primary key default gen_random_uuid(),
+        position bigint generated always as identity,
+        channel_id uuid not null references channels on delete cascade,
+        incident_id uuid references incidents on delete cascade,
+        message text not null,
+        status text not null default 'pending',
+        attempts integer not null default 0,
+        result text,
+        created_at timestamptz not null,
+        attempted_at timestamptz,
+        due_at timestamptz not null
+      );
+      create index deliveries_of_channel on deliveries (channel_id, position);
+      create index deliveries_of_incident on deliveries (incident_id, channel_id, position);
+      create index deliveries_pending on deliveries (channel_id, due_at) where status = 'pending';
+
+      -- However a workspace comes to be, its owners hear of its incidents with no set-up.
+      create function add_owners_channel() returns trigger language plpgsql as $$
+      begin
+        insert into channels (workspace_id, name, type) values (new.id, 'Owners', 'email');
+        return null;
+      end $$;
+      create trigger add_owners_channel after insert on workspaces for each row execute function add_owners_channel();
+    `.execute(db);
+  },
 };
