@@ -12,6 +12,7 @@ export const monitors: Migration = {
         settings text not null,
         secret bytea not null,
         token bytea,
+        token_fetched_at timestamptz,
         token_stale_at timestamptz,
         token_claimed_until timestamptz,
         created_at timestamptz not null default now(),
@@ -44,7 +45,7 @@ export const monitors: Migration = {
       create table monitor_loads (
         monitor_id uuid not null references monitors on delete cascade,
         host text not null,
-        per_minute numeric not null,
+        per_minute double precision not null,
         primary key (monitor_id, host)
       );
       create index monitor_loads_host on monitor_loads (host) include (per_minute);
@@ -56,7 +57,7 @@ export const monitors: Migration = {
         token text not null,
         proved_by text,
         proved_at timestamptz,
-        confirmed_at timestamptz,
+        missing_since timestamptz,
         checked_at timestamptz,
         failure text,
         contract_url text,

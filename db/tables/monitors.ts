@@ -25,7 +25,7 @@ export interface MonitorTables {
     created_at: Generated<Date>;
   };
   /** The requests a minute that each running monitor may send to each host. A paused one has no rows. */
-  monitor_loads: { monitor_id: string; host: string; per_minute: string };
+  monitor_loads: { monitor_id: string; host: string; per_minute: number };
   /** `secret` and `token` are sealed. `settings` is JSON: what is no secret, such as a header's name. */
   credentials: {
     id: string;
@@ -36,6 +36,7 @@ export interface MonitorTables {
     settings: string;
     secret: Uint8Array;
     token: Uint8Array | null;
+    token_fetched_at: Date | null;
     token_stale_at: Date | null;
     /** Until when one process has the sole right to fetch the next token. */
     token_claimed_until: Date | null;
@@ -50,8 +51,8 @@ export interface MonitorTables {
     token: string;
     proved_by: "dns" | "file" | null;
     proved_at: Date | null;
-    /** When the proof was last seen, and when it was last looked for. */
-    confirmed_at: Date | null;
+    /** Since when a proof that still counts has not been found. */
+    missing_since: Date | null;
     checked_at: Date | null;
     /** Why the last look found none. */
     failure: string | null;

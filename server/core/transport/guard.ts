@@ -2,7 +2,7 @@ import { lookup } from "node:dns/promises";
 import { type Address, type AddressKind, addressKind, nameOf, parseAddress, portOf } from "./address";
 import { type AllowList, parseAllowList } from "./allow-list";
 import { errorCode, Failure } from "./failure";
-import type { TransportOptions } from "./types";
+import type { Standing, TransportOptions } from "./types";
 
 /** Where a connection may go. Sockets are opened to these addresses, so no second look-up can change them. */
 export interface Route {
@@ -84,6 +84,19 @@ export class Guard {
       // IPv4 first, because a broken IPv6 route is common and costs a wait.
       .sort((a, b) => Number(a.kind() === "ipv6") - Number(b.kind() === "ipv6"));
     return { addresses: addresses.map(String), port, isPrivate: inner.length > 0 };
+  }
+
+  async check(url: URL): Promise<Standing> {
+    const port = portOf(url);
+    const isNamed = this.#allowed.hasName(nameOf(url), port);
+    try {
+      checkUrl(url);
+      const addresses = (await this.route(url)).addresses.flatMap((address) => parseAddress(address) ?? []);
+      return { isAllowed: isNamed || addresses.every((address) => this.#allowed.hasAddress(address, port)) };
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      return error.code === "refused" ? { refusal: error.message, isAllowed: false } : { isAllowed: isNamed };
+    }
   }
 
   async #lookUp(hostname: string): Promise<Address[]> {

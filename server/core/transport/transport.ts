@@ -1,4 +1,6 @@
+import { Resolver } from "node:dns/promises";
 import { speaksTls } from "./dial";
+import { errorCode } from "./failure";
 import { Guard } from "./guard";
 import { Lifetimes } from "./lifetimes";
 import { Origins } from "./origins";
@@ -18,6 +20,14 @@ async function schemeFor(host: string, guard: Guard): Promise<"http" | "https"> 
   return secureRoute && (await speaksTls(secure, secureRoute)) ? "https" : "http";
 }
 
+const systemText = (name: string) => new Resolver({ timeout: 3000, tries: 2 }).resolveTxt(name);
+
+const textRecords = (name: string, { resolveText = systemText }: TransportOptions) =>
+  resolveText(name).then(
+    (records) => records.map((pieces) => pieces.join("")),
+    (error: unknown) => (/^(ENOTFOUND|ENODATA|EBADNAME)$/.test(errorCode(error)) ? [] : undefined),
+  );
+
 /** Throws a Problem for a bad `allow` entry. Runs share its connections, its limit per origin and its pauses. */
 export function createTransport(options: TransportOptions = {}): Transport {
   const guard = new Guard(options);
@@ -27,6 +37,8 @@ export function createTransport(options: TransportOptions = {}): Transport {
   return {
     open: (run) => lifetimes.bound(run.signal, (signal) => openRun(run, { origins, pauses, signal })),
     schemeFor: (host) => schemeFor(host, guard),
+    check: (url) => guard.check(url),
+    textRecords: (name) => textRecords(name, options),
     async close() {
       lifetimes.endAll();
       origins.close();

@@ -42,6 +42,13 @@ export interface RunOptions {
 /** Never rejects because of what a target or an address does: that is an exchange with a `failure`. */
 export type Send = (request: OutboundRequest) => Promise<Exchange>;
 
+export interface Standing {
+  /** Why it would be refused. A name that does not resolve is not. */
+  refusal?: string;
+  /** The `allow` list has its name, or every address that it would be reached at. */
+  isAllowed: boolean;
+}
+
 export interface Transport {
   /** Starts a run, whose `send` records each exchange. */
   open(options: RunOptions): Send;
@@ -50,6 +57,10 @@ export interface Transport {
    * Sends no HTTP request.
    */
   schemeFor(host: string): Promise<"http" | "https">;
+  /** What the guard makes of an address as it resolves now. Connects to nothing. */
+  check(url: URL): Promise<Standing>;
+  /** A name's TXT records, each in one piece. Undefined when DNS did not answer. */
+  textRecords(name: string): Promise<string[] | undefined>;
   close(): Promise<void>;
 }
 
@@ -60,4 +71,6 @@ export interface TransportOptions {
   bundled?: Record<string, number>;
   /** Every address of a host name; the system's resolver unless given. */
   resolve?: (hostname: string) => Promise<string[]>;
+  /** As `resolveTxt` of node:dns, which it is unless given. */
+  resolveText?: (name: string) => Promise<string[][]>;
 }
