@@ -1,10 +1,6 @@
 import { Problem } from "@/lib/errors";
-import { Evidence } from "@/server/core/evidence";
-import { withLazySend } from "@/server/core/lazy-send";
 import { diffContracts } from "@/server/core/openapi/diff/diff";
-import { fetchDocument } from "@/server/core/openapi/fetch";
-import type { Contract } from "@/server/core/openapi/model";
-import { readContract } from "@/server/core/openapi/read";
+import { loadContract } from "@/server/core/openapi/load";
 import { diffMarkdown, diffText } from "@/server/core/render/diff";
 import { documentSource, namedOrigins } from "./documents";
 import { emit, type OutputOptions, wantsColour } from "./output";
@@ -13,20 +9,13 @@ interface DiffOptions extends OutputOptions {
   offline?: boolean;
 }
 
-async function read(argument: string, allow: string[], offline?: boolean): Promise<Contract> {
-  const evidence = new Evidence();
-  const source = await documentSource(argument);
-  const root = await withLazySend({ allow, evidence }, (send) =>
-    fetchDocument(source, { id: "document", send, evidence, offline }),
-  );
-  return readContract(evidence, root);
-}
-
 export async function diff(before: string, after: string, options: DiffOptions): Promise<number> {
   if (before === "-" && after === "-")
     throw new Problem("bad-input", "Only one of the two documents can be standard input.");
   const allow = namedOrigins(before, after);
-  const result = diffContracts(await read(before, allow, options.offline), await read(after, allow, options.offline));
+  const read = async (argument: string) =>
+    loadContract(await documentSource(argument), { allow, offline: options.offline });
+  const result = diffContracts(await read(before), await read(after));
   const render = {
     text: () => diffText(result, wantsColour(options)),
     md: () => diffMarkdown(result),

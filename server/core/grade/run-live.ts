@@ -1,25 +1,19 @@
-import { Problem } from "@/lib/errors";
 import type { GradeInput, Progress } from "@/lib/grade/result";
 import { isSampleHost } from "@/lib/grade/samples";
 import { parseTarget } from "@/lib/grade/target";
 import { Evidence } from "../evidence";
 import { fetchDocument } from "../openapi/fetch";
-import { createTransport } from "../transport/transport";
 import type { Transport } from "../transport/types";
 import { judgeLive, suppliedFor } from "./judge-live";
 import { observe } from "./observe";
 import { stepOf } from "./progress";
+import { addressFor, requireAdmitted, withTransportTo } from "./reach";
 import type { GradeRun, LiveRequest, RunSettings } from "./request";
 import { originOf } from "./site/addresses";
 import { nameOf, SUPPLIED } from "./supplied-document";
 
 /** Whatever is still unanswered by then is recorded as timed out, and the rest is judged. */
 const RUN_DEADLINE_MS = 100_000;
-
-async function addressFor(typed: string, transport: Transport): Promise<string> {
-  const { host, scheme, path } = parseTarget(typed);
-  return `${scheme ?? (await transport.schemeFor(host))}://${host}${path}`;
-}
 
 async function inputOf(
   { target, spec, baseUrl, seed, headers = {}, retry = [] }: LiveRequest,
@@ -66,23 +60,12 @@ export async function gradeThrough(
   const supplied = suppliedFor(input, evidence);
   await observe({ input, evidence, supplied, send, onStage });
 
-  const refusal = evidence.exchanges.find(
-    ({ id, failure, redirects }) => id.startsWith("root") && failure?.code === "refused" && !redirects?.length,
-  );
-  if (refusal?.failure) throw new Problem("refused-address", refusal.failure.message);
+  requireAdmitted(evidence);
   onStage("judging");
   return { input, result: judgeLive(input, evidence, supplied), evidence };
 }
 
-export async function gradeLive(request: LiveRequest, settings: RunSettings = {}): Promise<GradeRun> {
-  const { host } = parseTarget(request.target);
-  const sample = isSampleHost(host) ? await (await import("../samples/serve")).serveSample(host) : undefined;
-  // A sample's run can reach that sample and nothing else that is private.
-  const transport = createTransport(sample ? { bundled: { [host]: sample.port } } : { allow: settings.allow });
-  try {
-    return await gradeThrough(transport, sample ? { ...request, target: `http://${host}` } : request, settings);
-  } finally {
-    await transport.close();
-    await sample?.close();
-  }
-}
+export const gradeLive = (request: LiveRequest, settings: RunSettings = {}): Promise<GradeRun> =>
+  withTransportTo(request.target, settings.allow, (transport, target) =>
+    gradeThrough(transport, { ...request, target }, settings),
+  );
