@@ -19,6 +19,7 @@ test("a pasted document survives an error, and its report is unlisted until dele
   await expect(page).toHaveURL(/\/r\/[0-9a-f]{32}$/);
   await expect(page.getByText(/This report is unlisted.*deleted on \d+ \w+ \d{4}/)).toBeVisible();
   await expect(page.locator('meta[name="robots"]')).toHaveAttribute("content", /noindex/);
+  await expect(page.locator('meta[property="og:description"]')).toHaveAttribute("content", /^Supplied document/);
   const address = page.url();
 
   const stranger = await browser.newPage();

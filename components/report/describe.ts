@@ -5,11 +5,12 @@ import type { ReportView } from "@/lib/grade/views";
 export const nameOf = ({ host, result }: ReportView): string =>
   host ?? (result.mode === "document" ? result.contract?.title : undefined) ?? result.target.replace(/^https:\/\//, "");
 
-/** "Score 88/100 · AX 7/10 · AI readiness 81%" */
-export function figuresOf({ result: { score, ax, readiness }, sample }: ReportView): string {
+/** "Score 88/100 · AX 7/10 · AI readiness 81%". An upload may bear any title, so it never passes for a host's grade. */
+export function figuresOf({ result: { score, ax, readiness, mode }, sample, host }: ReportView): string {
   if (score === null) return "Not graded: too little could be judged";
   return [
     sample && "Sample",
+    !host && (mode === "document" ? "Supplied document" : "Unlisted"),
     `Score ${score}/100`,
     ax && `AX ${ax.points}/10`,
     readiness.score !== null && `AI readiness ${readiness.score}%`,
