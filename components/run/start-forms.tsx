@@ -29,7 +29,7 @@ function PasteForm() {
       onSubmit={(event) => {
         event.preventDefault();
         const text = String(new FormData(event.currentTarget).get("document"));
-        if (!steps) void start(() => score(new File([text], "pasted document")));
+        if (!steps) void start(() => score(new File([text], "Pasted document")));
       }}
     >
       <Field label="The document's text" hideLabel hint={UNLISTED} error={error}>

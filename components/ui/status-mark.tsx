@@ -15,6 +15,7 @@ const MARKS = {
   unknown: { label: "Could not tell", tint: "text-muted", solid: "", line: "M8 1.5 14.5 8 8 14.5 1.5 8ZM8 8v.1" },
   skipped: { label: "Not applicable", tint: "text-muted", solid: "", line: `${RING}M5.5 8h5` },
   info: { label: "Note", tint: "text-muted", solid: "", line: `${RING}M8 7.8V11M8 5.2v.1` },
+  paused: { label: "Paused", tint: "text-muted", solid: "", line: `${RING}M6.5 6v4m3-4v4` },
   waiting: { label: "Waiting", tint: "text-edge", solid: "", line: RING },
   running: { label: "Running", tint: "text-accent motion-safe:animate-spin", solid: "", line: "M8 2a6 6 0 1 1-6 6" },
 };
