@@ -6,10 +6,13 @@ import type { Tables } from "./tables";
 export type Database = Kysely<Tables>;
 
 /** `onError` hears of connections that broke, which would otherwise end the process. */
-export function openDatabase(url: string, onError: (error: Error) => void): Database {
-  const pool = new pg.Pool({ connectionString: url, max: 10, connectionTimeoutMillis: 10_000 });
+export function openPool(url: string, max: number, onError: (error: Error) => void): pg.Pool {
+  const pool = new pg.Pool({ connectionString: url, max, keepAlive: true, connectionTimeoutMillis: 10_000 });
   pool.on("connect", (client) => client.on("error", onError));
   // The pool repeats what its idle clients have just reported.
   pool.on("error", () => {});
-  return new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+  return pool;
 }
+
+export const openDatabase = (url: string, onError: (error: Error) => void, connections = 10): Database =>
+  new Kysely<Tables>({ dialect: new PostgresDialect({ pool: openPool(url, connections, onError) }) });

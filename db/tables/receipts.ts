@@ -7,17 +7,24 @@ import type { Digest } from "@/lib/receipt/format";
 export interface ReceiptTables {
   /** Public halves only. */
   signing_keys: { kid: string; x: string; created_at: Generated<Date> };
-  /** One table for every kind. `body` and `evidence` are the exact bytes that were digested. */
+  /**
+   * One table for every kind. `body` and `evidence` are the exact bytes that were digested. With a `template`, `body`
+   * holds both, compressed against it.
+   */
   receipts: {
     id: string;
     kind: string;
     digest: Digest;
     issued_at: Date;
     body: Uint8Array;
-    evidence: Uint8Array;
+    evidence: Uint8Array | null;
     kid: string;
     signature: string;
     expires_at: Date | null;
+    /** A monitor's receipt is private to its workspace until it is `shared`. */
+    monitor_id: string | null;
+    template: number | null;
+    shared: Generated<boolean>;
   };
   /** `size` is before compression. */
   bodies: { digest: Digest; size: number; content: Uint8Array };

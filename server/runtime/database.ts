@@ -4,6 +4,7 @@ import { type Database, openDatabase } from "@/db/client";
 import { migrate } from "@/db/migrate";
 import { isProblem, messageOf, Problem } from "@/lib/errors";
 import { prepareDataFolder } from "./data-folder";
+import { migrateQueue } from "./job-queue";
 import { type PrivatePostgres, startPrivatePostgres } from "./postgres/private-cluster";
 import type { Settings } from "./settings";
 
@@ -20,7 +21,7 @@ const causeOf = (error: unknown) => messageOf(error instanceof AggregateError ? 
 export async function connectDatabase(
   settings: Settings,
   log: Logger,
-): Promise<{ db: Database; close(): Promise<void> }> {
+): Promise<{ db: Database; url: string; close(): Promise<void> }> {
   const server = await serverFor(settings);
   let closing = false;
   const db = openDatabase(server.url, (err) => closing || log.warn({ err }, "a database connection broke"));
@@ -34,11 +35,12 @@ export async function connectDatabase(
     await sql`select 1`.execute(db);
     step = "migrated";
     await migrate(db);
+    await migrateQueue(db, server.url, log);
   } catch (error) {
     await close();
     if (isProblem(error)) throw error;
     const name = settings.databaseUrl ? "The database of DATABASE_URL" : "The private database";
     throw new Problem("unavailable", `${name} cannot be ${step}: ${causeOf(error)}.`);
   }
-  return { db, close };
+  return { db, url: server.url, close };
 }

@@ -18,6 +18,8 @@ export interface Runtime {
   settings: Settings;
   log: Logger;
   db: Database;
+  /** Of the private database too. It may hold a password. */
+  databaseUrl: string;
   jobs: JobPool;
   background: Background;
   signer(): Promise<Signer>;
@@ -60,6 +62,7 @@ export async function startRuntime(
     settings,
     log,
     db: database.db,
+    databaseUrl: database.url,
     jobs,
     background,
     signer,

@@ -1,0 +1,15 @@
+import type { Runtime } from "../runtime/runtime";
+import { sweep } from "../services/sweep";
+
+/** A task that rejects is tried again, and one that a crash cut short is too. */
+export type Task = (runtime: Runtime, payload: never) => Promise<unknown>;
+
+/** What `enqueue` and the timetable can name. */
+export const TASKS = {
+  sweep,
+} satisfies Record<string, Task>;
+
+/** In crontab's notation, by UTC. One worker runs each, and times that passed while none was up are left out. */
+export const CRON: Partial<Record<keyof typeof TASKS, string>> = {
+  sweep: "* * * * *",
+};
