@@ -3,6 +3,8 @@ import { currentCommit } from "./scripts/commit.mjs";
 /** @type {import("next").NextConfig} */
 export default {
   poweredByHeader: false,
+  // One cached render serves everyone, so its metadata must be in the head, where link previews look.
+  htmlLimitedBots: /.*/,
   // Next would otherwise write into the source tree, and ask the registry about upgrades.
   agentRules: false,
   experimental: { agentUpgrade: false },

@@ -17,6 +17,10 @@ export async function generateMetadata(): Promise<Metadata> {
 export default function RootLayout({ children }: { children: ReactNode }) {
   return (
     <html lang="en">
+      <head>
+        <link rel="service-desc" href="/openapi.json" />
+        <link rel="api-catalog" href="/.well-known/api-catalog" />
+      </head>
       <body>
         <SiteFrame>{children}</SiteFrame>
       </body>

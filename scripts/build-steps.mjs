@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { currentCommit } from "./commit.mjs";
+import { copyReference } from "./copy-reference.mjs";
 import { fingerprint, isStamped, stampAfter } from "./fingerprint.mjs";
 import { ensurePackages } from "./packages.mjs";
 import { ROOT } from "./root.mjs";
@@ -18,6 +19,7 @@ export async function generateSources() {
   await ensurePackages();
   const { generateValidators } = await import("./generate-validators.mjs");
   await generateValidators();
+  copyReference();
 }
 
 export async function buildCommand() {

@@ -1,4 +1,5 @@
 import { buffer } from "node:stream/consumers";
+import { parseTarget } from "@/lib/grade/target";
 import type { DocumentSource } from "@/server/core/openapi/fetch";
 
 export const isUrl = (argument: string): boolean => /^https?:\/\//i.test(argument);
@@ -18,4 +19,10 @@ export function namedOrigins(...addresses: (string | undefined)[]): string[] {
     const { hostname, port, protocol } = new URL(address);
     return `${hostname}:${port || (protocol === "https:" ? 443 : 80)}`;
   });
+}
+
+/** An address with no scheme names both of its host's usual ports. */
+export function originsOf(typed: string): string[] {
+  const { host, scheme } = parseTarget(typed);
+  return (scheme ? [scheme] : ["https", "http"]).map((each) => `${each}://${host}`);
 }

@@ -2,6 +2,7 @@ import type { GradeResult } from "@/lib/grade/result";
 import { type Letter, reaches } from "@/lib/grade/rubric";
 import type { GradeRun } from "@/server/core/grade/request";
 import { GRADE_JUDGE } from "@/server/core/grade/version";
+import { localStamp } from "@/server/core/local-stamp";
 import { plain } from "@/server/core/render/escape";
 import { gradeMarkdown } from "@/server/core/render/grade-markdown";
 import { gradeText } from "@/server/core/render/grade-text";
@@ -15,9 +16,7 @@ export interface GradeOutputOptions extends OutputOptions {
 
 async function saveReceipt(path: string, run: GradeRun): Promise<void> {
   const { draftReceipt, receiptText } = await import("@/server/core/attest");
-  const commit = process.env.GIT_COMMIT || process.env.ASSAY_BUILD_COMMIT || "unknown";
-  const stamp = { issuer: null, commit, issuedAt: new Date().toISOString(), previous: null };
-  await saveFile(path, receiptText(draftReceipt({ kind: "grade", judge: GRADE_JUDGE, ...run }, stamp), null));
+  await saveFile(path, receiptText(draftReceipt({ kind: "grade", judge: GRADE_JUDGE, ...run }, localStamp()), null));
 }
 
 function rendered(result: GradeResult, options: OutputOptions): string {

@@ -1,8 +1,7 @@
 import { randomInt } from "node:crypto";
 import { Problem } from "@/lib/errors";
-import { parseTarget } from "@/lib/grade/target";
 import { gradeLive } from "@/server/core/grade/run-live";
-import { documentSource, namedOrigins } from "./documents";
+import { documentSource, namedOrigins, originsOf } from "./documents";
 import { finish, type GradeOutputOptions } from "./grade-output";
 import { withProgress } from "./progress";
 
@@ -18,12 +17,6 @@ function parseHeader(line: string): [string, string] {
   // The line is not repeated, since it may hold a secret.
   if (!name || !value) throw new Problem("bad-input", "A --header must look like 'Name: value', with a value.");
   return [name, value];
-}
-
-/** An address with no scheme names both of its host's usual ports. */
-function originsOf(typed: string): string[] {
-  const { host, scheme } = parseTarget(typed);
-  return (scheme ? [scheme] : ["https", "http"]).map((each) => `${each}://${host}`);
 }
 
 export async function grade(target: string, options: GradeOptions): Promise<number> {

@@ -73,6 +73,11 @@ reporting("rejudge")
   .action(exitWith(async (receipt, options) => (await import("./rejudge")).rejudgeCommand(receipt, options)));
 
 program
+  .command("mcp")
+  .summary("serve Assay's tools to an agent on standard input and output")
+  .action(exitWith(async () => (await import("./mcp")).mcp()));
+
+program
   .command("serve")
   .summary("run the web app")
   .option("--dev", "serve from the sources, reloading on change")

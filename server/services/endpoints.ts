@@ -9,3 +9,6 @@ export function endpoints(): Endpoint[] {
   all ??= (USE_CASES as readonly UseCase[]).filter(({ route }) => route).map(endpointOf);
   return all;
 }
+
+export const endpointsFor = (caller: "keyless" | "keyed"): Endpoint[] =>
+  endpoints().filter(({ useCase }) => (useCase.access === "anyone") === (caller === "keyless"));

@@ -25,6 +25,10 @@ export interface UseCase<
    * of its name in snake case. Without one it serves our own pages alone.
    */
   route?: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
+  /** It sends requests to addresses that its caller names. */
+  reachesOut?: true;
+  /** For our OpenAPI document, where the required fields alone would not make a request that works. */
+  example?: object;
   input: Input;
   /** Types the handler and describes its answer. Tests hold the two together, so answers are not parsed again. */
   output: Output;
@@ -48,8 +52,12 @@ export async function invoke<Input extends z.ZodType, Output extends z.ZodType>(
 ): Promise<z.output<Output>> {
   const { actor } = context.caller;
   authorise(useCase.access, useCase.effect, actor, context.runtime.settings.url);
-  const parsed = useCase.input.safeParse(input);
-  if (parsed.success) return useCase.handler(parsed.data, { ...context, actor });
+  return useCase.handler(checkedInput(useCase.input, input), { ...context, actor });
+}
+
+export function checkedInput<Input extends z.ZodType>(schema: Input, input: unknown): z.output<Input> {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "input"} (${message})`);
   throw new Problem("bad-input", `The request is not valid at ${faults.slice(0, 3).join(" and ")}.`);
 }

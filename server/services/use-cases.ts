@@ -1,4 +1,5 @@
 import { ACCOUNT_USE_CASES } from "./accounts/use-cases";
+import { AGENT_USE_CASES } from "./agent/use-cases";
 import { ALERT_USE_CASES } from "./alerts/use-cases";
 import { compareReports } from "./compare-reports";
 import { deleteReport } from "./grade/delete-report";
@@ -18,6 +19,7 @@ import { getReceipt } from "./receipts/get-receipt";
 
 /** Every use case. One that is listed here is a tRPC procedure, and can be called by name from a page. */
 export const USE_CASES = [
+  ...AGENT_USE_CASES,
   startGrade,
   scoreDocument,
   followRun,

@@ -24,6 +24,8 @@ export async function handleTrpc(request: Request, context: Context): Promise<Re
     router: appRouter,
     req: new Request(url, { method, headers, body: refusal ? "{}" : body }),
     maxBatchSize: MAX_BATCH,
+    // A query that carries a document does not fit in an address.
+    allowMethodOverride: true,
     // Thrown from here, a refusal is answered in tRPC's own format.
     createContext: () => (refusal ? Promise.reject(trpcErrorOf(refusal, context)) : context),
     responseMeta({ errors }) {

@@ -1,3 +1,4 @@
+import { type ErrandOrder, runErrand } from "../core/agent/errands";
 import { diffJob } from "./diff-job";
 import { gradeJob, monitorGradeJob } from "./grade-job";
 
@@ -6,4 +7,5 @@ export const JOBS = {
   grade: gradeJob,
   monitorGrade: monitorGradeJob,
   diff: diffJob,
+  errand: (order: ErrandOrder, _onStep: (step: never) => void) => runErrand(order),
 };

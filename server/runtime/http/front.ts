@@ -36,6 +36,13 @@ function hostOrNothing(segment: string): string | undefined {
   }
 }
 
+/** A client that is not a browser gets what llms.txt says. */
+function negotiateRoot(request: IncomingMessage, response: ServerResponse): void {
+  varyOn(response, ["Accept", "User-Agent"]);
+  const representation = representationFor(request.headers);
+  if (representation !== "html") request.url = representation === "json" ? "/.well-known/agents.json" : "/llms.txt";
+}
+
 /** Next would answer 500. */
 function refuseBrokenEscapes(url: string): void {
   try {
@@ -83,6 +90,7 @@ export function createFront(runtime: Runtime, next: Handler, { dev = false } = {
       response.setHeader("x-robots-tag", "noindex");
       request.url = url.replace(WHOLE_RECEIPT, "/r/$1/receipt.json$2");
     }
+    if (url === "/") negotiateRoot(request, response);
     const grade = GRADE.exec(url);
     const reads = request.method === "GET" || request.method === "HEAD";
     if (grade && reads && (await serveGrade(request, response, grade))) return;

@@ -16,6 +16,8 @@ import { currentGrade, operationsToRetry } from "./host-grades";
 const RUN_PREFIX = "host:";
 const POLL_MS = 50;
 
+export const publicRunId = (host: string): string => RUN_PREFIX + host;
+
 export const hostOfRun = (runId: string): string | undefined =>
   runId.startsWith(RUN_PREFIX) ? runId.slice(RUN_PREFIX.length) : undefined;
 

@@ -50,16 +50,22 @@ export async function startUnlistedRun(
   return { state: "running", runId, steps: [] };
 }
 
-export function startUnlistedGrade(context: Context, target: string, spec?: DocumentSource): Promise<RunView> {
-  const { host } = parseTarget(target);
-  const limit: RateLimit = {
-    key: `unlisted:${host}`,
-    perMinute: RUNS_PER_HOST_PER_MINUTE,
-    refusal: `${host} has had ${RUNS_PER_HOST_PER_MINUTE} unlisted runs in a minute`,
-  };
+export const hostLimit = (host: string): RateLimit => ({
+  key: `unlisted:${host}`,
+  perMinute: RUNS_PER_HOST_PER_MINUTE,
+  refusal: `${host} has had ${RUNS_PER_HOST_PER_MINUTE} unlisted runs in a minute`,
+});
+
+export function startUnlistedGrade(
+  context: Context,
+  target: string,
+  spec?: DocumentSource,
+  seed = freshSeed(),
+): Promise<RunView> {
+  const limit = hostLimit(parseTarget(target).host);
   return startUnlistedRun(
     context,
-    { mode: "live", target, seed: freshSeed(), spec },
+    { mode: "live", target, seed, spec },
     {
       admit: (transaction) => spend(transaction, limit),
       async onFailure(steps) {

@@ -2,7 +2,7 @@ import type { Database } from "@/db/client";
 import type { Progress } from "@/lib/grade/result";
 import type { Runtime } from "../../runtime/runtime";
 import { asProblem } from "../faults";
-import { spend } from "../rate-limits";
+import { type RateLimit, spend } from "../rate-limits";
 import type { Context } from "../use-case";
 import { abandonRun, beat, type Claim, claimRun, endRun, type Outcome } from "./store";
 
@@ -60,18 +60,20 @@ async function conduct<Output>(
   }
 }
 
+export const addressLimit = ({ runtime: { settings }, caller }: Context): RateLimit => ({
+  key: `address:${caller.address}`,
+  perMinute: settings.runsPerMinute,
+  refusal: `Your address has reached its limit of ${settings.runsPerMinute} a minute for starting runs`,
+});
+
 /** Starts a run that goes on after the request. False, with nothing spent, when a run of that id is under way or too recent. */
-export async function launchRun<Output>({ runtime, caller }: Context, plan: RunPlan<Output>): Promise<boolean> {
+export async function launchRun<Output>(context: Context, plan: RunPlan<Output>): Promise<boolean> {
+  const { runtime } = context;
   const steps: Progress[] = [];
   const started = await runtime.db.transaction().execute(async (transaction) => {
     const claim = await claimRun(transaction, plan.runId);
     if (!claim) return undefined;
-    const perMinute = runtime.settings.runsPerMinute;
-    await spend(transaction, {
-      key: `address:${caller.address}`,
-      perMinute,
-      refusal: `Your address has reached its limit of ${perMinute} a minute for starting runs`,
-    });
+    await spend(transaction, addressLimit(context));
     await plan.admit?.(transaction);
     const work = plan.work((step) => {
       if (steps.length < MAX_STEPS || !step.request) steps.push(step);

@@ -1,0 +1,3 @@
+import { aiCatalog, surface } from "@/server/rest/surfaces";
+
+export const GET = surface("application/json", aiCatalog);

@@ -1,0 +1,3 @@
+import { apiCatalog, surface } from "@/server/rest/surfaces";
+
+export const GET = surface("application/linkset+json", apiCatalog);

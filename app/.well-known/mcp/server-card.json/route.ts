@@ -1,0 +1,3 @@
+import { serverCard, surface } from "@/server/rest/surfaces";
+
+export const GET = surface("application/json", serverCard);

@@ -1,0 +1,5 @@
+import { handleMcp } from "@/server/mcp/http";
+
+export const POST = handleMcp;
+export const GET = handleMcp;
+export const DELETE = handleMcp;

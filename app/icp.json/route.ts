@@ -1,0 +1,3 @@
+import { icpJson, surface } from "@/server/rest/surfaces";
+
+export const GET = surface("application/json", icpJson);

@@ -1,0 +1,4 @@
+import { llmsTxt, surface } from "@/server/rest/surfaces";
+import { MARKDOWN } from "@/server/runtime/http/problem";
+
+export const GET = surface(MARKDOWN, llmsTxt);

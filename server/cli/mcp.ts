@@ -1,0 +1,52 @@
+import { once } from "node:events";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { isProblem, messageOf, Problem } from "@/lib/errors";
+import { localLab } from "../mcp/local-lab";
+import { mcpServer } from "../mcp/server";
+import type { Offered } from "../mcp/tools";
+import { requestFor } from "../rest/input";
+import type { Tool } from "../services/agent/lab";
+import { keylessTools } from "../services/agent/tools";
+import { endpointOf } from "../services/public-api";
+import { checkedInput } from "../services/use-case";
+import { callServer } from "./remote";
+
+/** With a server and a key: the account's tools, by way of its REST API. */
+async function forwardedTools(local: Offered[]): Promise<Offered[]> {
+  const { endpoints } = await import("../services/endpoints");
+  return endpoints()
+    .filter(({ tool }) => !local.some(({ endpoint }) => endpoint.tool === tool))
+    .map((endpoint) => ({
+      endpoint,
+      run(input) {
+        const { path, body } = requestFor(endpoint, input);
+        return callServer(endpoint.method, path, body);
+      },
+    }));
+}
+
+/** A scorecard or receipt that this process did not make may be one of the server's, such as a monitor's. */
+function withServer(offered: Offered): Offered {
+  return {
+    ...offered,
+    run: (input) =>
+      offered.run(input).catch((error) => {
+        if (!process.env.ASSAY_URL || !isProblem(error) || error.code !== "not-found") throw error;
+        const { path, body } = requestFor(offered.endpoint, input);
+        return callServer(offered.endpoint.method, path, body);
+      }),
+  };
+}
+
+export async function mcp(): Promise<number> {
+  const lab = localLab();
+  const local = keylessTools(true).map((tool: Tool) =>
+    withServer({ endpoint: endpointOf(tool), run: async (input) => tool.run(checkedInput(tool.input, input), lab) }),
+  );
+  const offered = [...local, ...(await forwardedTools(local))];
+  const explain = (error: unknown) =>
+    isProblem(error) ? error : new Problem("unavailable", `Assay itself failed: ${messageOf(error)}`);
+  serveStdio(() => mcpServer(offered, explain));
+  await once(process.stdin, "close");
+  return 0;
+}

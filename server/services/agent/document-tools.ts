@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { CHANGE_LEVELS } from "@/lib/diff";
+import { documentFields, documentOf } from "./document";
+import { defineTool } from "./lab";
+
+export const searchSpec = (local: boolean) =>
+  defineTool({
+    name: "searchSpec",
+    description:
+      "Finds operations in an OpenAPI document by words, tag or path, best match first, so that a large document need not be read whole.",
+    effect: "reads",
+    reachesOut: true,
+    route: "POST /search-spec",
+    example: { specUrl: "https://api.example.com/openapi.json", query: "list orders" },
+    input: z.object({
+      ...documentFields(local),
+      query: z.string().max(200).optional().describe("Words that an operation's name or description must all have."),
+      tag: z.string().max(200).optional().describe("Keep only operations with this tag."),
+      path: z.string().max(500).optional().describe("Keep only operations whose path contains this."),
+      limit: z.int().min(1).max(200).default(10).describe("How many operations to return at most."),
+    }),
+    output: z.object({
+      title: z.string().optional(),
+      total: z.number().describe("How many operations match in all."),
+      operations: z.array(
+        z.object({
+          method: z.string(),
+          path: z.string(),
+          operationId: z.string().optional(),
+          summary: z.string().optional(),
+          tags: z.array(z.string()),
+          parameters: z.array(z.string()).describe("The first few; `?` marks an optional one."),
+          hasBody: z.boolean(),
+          list: z.boolean(),
+          deprecated: z.boolean().optional(),
+        }),
+      ),
+      tags: z.array(z.string()).optional().describe("The document's tags, when everything or nothing matched."),
+    }),
+    run: ({ query, tag, path, limit, ...document }, lab) =>
+      lab.errand("search", { document: documentOf(document), query, tag, path, limit }),
+  });
+
+export const diffSpecs = (local: boolean) =>
+  defineTool({
+    name: "diffSpecs",
+    description:
+      "Compares two OpenAPI documents, and says for each change whether it breaks a client that was written against the old one. Breaking changes come first.",
+    effect: "reads",
+    reachesOut: true,
+    route: "POST /diff-specs",
+    example: {
+      old: { specUrl: "https://api.example.com/openapi.json" },
+      new: { specUrl: "https://staging.example.com/openapi.json" },
+    },
+    input: z.object({
+      old: z.strictObject(documentFields(local)).describe("The document that clients were written against."),
+      new: z.strictObject(documentFields(local)).describe("The document that is to replace it."),
+      limit: z.int().min(1).max(500).default(12).describe("How many changes to return at most."),
+      offset: z.int().min(0).default(0).describe("How many changes to skip, to read further."),
+    }),
+    output: z.object({
+      breaking: z.boolean(),
+      summary: z.string(),
+      counts: z.object({ breaking: z.number(), warning: z.number(), compatible: z.number() }),
+      total: z.number(),
+      changes: z.array(
+        z.object({
+          level: z.enum(CHANGE_LEVELS),
+          rule: z.string(),
+          operation: z.string().nullable(),
+          where: z.string(),
+          message: z.string(),
+        }),
+      ),
+      unresolved: z
+        .number()
+        .describe("References that did not resolve, so that what lies behind them was not compared."),
+    }),
+    run: ({ limit, offset, ...sides }, lab) =>
+      lab.errand("diff", { old: documentOf(sides.old, "old."), new: documentOf(sides.new, "new."), limit, offset }),
+  });

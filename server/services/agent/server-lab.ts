@@ -1,0 +1,64 @@
+import { buffer } from "node:stream/consumers";
+import { isProblem, Problem } from "@/lib/errors";
+import { parseTarget } from "@/lib/grade/target";
+import { type RunView, receiptPath } from "@/lib/grade/views";
+import type { ErrandOrder } from "../../core/agent/errands";
+import { GRADE_PARTS } from "../grade/grade-parts";
+import { isPublic, publicRunId, startPublicRun } from "../grade/public-runs";
+import { readOpening } from "../grade/reports";
+import { hostLimit, startUnlistedGrade, startUnlistedRun } from "../grade/unlisted-runs";
+import { spend } from "../rate-limits";
+import { receiptPieces } from "../receipts/download";
+import { publishedKeys } from "../receipts/keys";
+import { findReceipt, readJson, readList } from "../receipts/read";
+import { awaitRun } from "../runs/await";
+import { addressLimit } from "../runs/launch";
+import { RERUN_SECONDS, readRun } from "../runs/store";
+import type { Context } from "../use-case";
+import type { Lab } from "./lab";
+
+export function serverLab(context: Context): Lab {
+  const { runtime } = context;
+  const { db, settings, jobs } = runtime;
+
+  function receiptOf(view: RunView): Promise<string> | string {
+    if (view.state === "failed") throw new Problem("unavailable", view.message);
+    return view.state === "done" ? view.receiptId : awaitRun(db, view.runId);
+  }
+
+  /** An agent that has just mended something wants today's grade: the stored one serves only within its minute. */
+  async function gradeHost(host: string): Promise<string> {
+    try {
+      const view = await startPublicRun(context, host, true);
+      return await (view.state === "failed" ? awaitRun(db, publicRunId(host)) : receiptOf(view));
+    } catch (error) {
+      const last = isProblem(error) && error.code === "rate-limited" ? await readRun(db, publicRunId(host)) : undefined;
+      if (last && last.ageSeconds <= RERUN_SECONDS) return awaitRun(db, publicRunId(host));
+      throw error;
+    }
+  }
+
+  return {
+    async grade(target, seed) {
+      const parsed = parseTarget(target);
+      if (seed === undefined && (await isPublic(runtime, parsed))) return gradeHost(parsed.host);
+      return receiptOf(await startUnlistedGrade(context, target, undefined, seed));
+    },
+    score: async (request) => receiptOf(await startUnlistedRun(context, request)),
+    async report(id) {
+      const [{ issuedAt }, opening] = await Promise.all([findReceipt(runtime, id), readOpening(runtime, id)]);
+      return { ...opening, issuedAt, url: settings.url + receiptPath(id) };
+    },
+    wholeResult: (id) => readJson(runtime, id, GRADE_PARTS.json),
+    findings: async (id, check, range) =>
+      (await readList<never>(runtime, id, GRADE_PARTS.findings(check), range)).items,
+    operations: async (id, range) => (await readList<never>(runtime, id, GRADE_PARTS.operations, range)).items,
+    receipt: async (id) => buffer(await receiptPieces(runtime, id)),
+    keys: () => publishedKeys(runtime),
+    errand: (async (name, order) => {
+      await spend(db, addressLimit(context));
+      if ("target" in order) await spend(db, hostLimit(parseTarget(order.target).host));
+      return jobs.run("errand", { name, order, allow: settings.allowHosts } as ErrandOrder);
+    }) as Lab["errand"],
+  };
+}
