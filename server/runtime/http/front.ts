@@ -16,6 +16,7 @@ export type Handler = (request: IncomingMessage, response: ServerResponse) => Pr
 const GRADE = /^\/grade\/([^/?]+)(\/(?:report\.md|report\.json|badge\.svg))?(\?.*)?$/;
 const GRADE_OF_ORIGIN = /^\/grade\/https?:\/+([^/?]+)\/?$/i;
 const WHOLE_RECEIPT = /^\/r\/([^/?]+)\.json(\?.*)?$/;
+const TERMINAL_CLIENT = /^(?:curl|wget|httpie)\b/i;
 const REPORT_FILES = { html: "", markdown: "/report.md", json: "/report.json" };
 
 /** Added as the headers go out, because Next's pages overwrite `Vary`. */
@@ -36,10 +37,12 @@ function hostOrNothing(segment: string): string | undefined {
   }
 }
 
-/** A client that is not a browser gets what llms.txt says. */
+/** A client that asks for markdown gets what llms.txt says, and one that asks for JSON the capability card. */
 function negotiateRoot(request: IncomingMessage, response: ServerResponse): void {
   varyOn(response, ["Accept", "User-Agent"]);
-  const representation = representationFor(request.headers);
+  const { accept = "*/*", "user-agent": agent = "" } = request.headers;
+  // Crawlers and uptime checks accept anything too, and are after the page.
+  const representation = accept === "*/*" && !TERMINAL_CLIENT.test(agent) ? "html" : representationFor(request.headers);
   if (representation !== "html") request.url = representation === "json" ? "/.well-known/agents.json" : "/llms.txt";
 }
 
