@@ -46,6 +46,7 @@ export const alerts: Migration = {
         created_at timestamptz not null default now()
       );
       create index channels_of_workspace on channels (workspace_id);
+      create index channels_asked on channels (created_at) where type = 'email' and destination is not null;
       create unique index channels_name on channels (workspace_id, name) where deleted_at is null;
 
       create table deliveries (
@@ -63,7 +64,8 @@ export const alerts: Migration = {
       );
       create index deliveries_of_channel on deliveries (channel_id, position);
       create index deliveries_of_incident on deliveries (incident_id, channel_id, position);
-      create index deliveries_pending on deliveries (channel_id, due_at) where status = 'pending';
+      create index deliveries_pending on deliveries (channel_id, due_at, position) where status = 'pending';
+      create index deliveries_sent on deliveries (channel_id, attempted_at) where status = 'sent';
 
       -- However a workspace comes to be, its owners hear of its incidents with no set-up.
       create function add_owners_channel() returns trigger language plpgsql as $$
@@ -72,6 +74,22 @@ export const alerts: Migration = {
         return null;
       end $$;
       create trigger add_owners_channel after insert on workspaces for each row execute function add_owners_channel();
+
+      -- Likewise however a monitor is paused, changed or deleted, its open incidents are looked at straight away.
+      create function tend_alerts() returns trigger language plpgsql as $$
+      begin
+        if exists (
+          select from incidents
+          where closed_at is null and (monitor_id is null or monitor_id in (select id from touched))
+        ) then
+          perform graphile_worker.add_job('tendAlerts');
+        end if;
+        return null;
+      end $$;
+      create trigger tend_changed after update on monitors
+        referencing old table as touched for each statement execute function tend_alerts();
+      create trigger tend_deleted after delete on monitors
+        referencing old table as touched for each statement execute function tend_alerts();
     `.execute(db);
   },
 };

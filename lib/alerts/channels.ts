@@ -36,7 +36,6 @@ export const channelSchema = z.object({
   type: z.enum(CHANNEL_TYPES),
   destination: z.string().describe("Email addresses, or the host alone of a URL."),
   obstacle: z.string().nullable().describe("Why it receives no alerts; null when it does."),
-  awaitsConfirmation: z.boolean().describe("Its address has yet to agree by link."),
 });
 
 export type Channel = z.output<typeof channelSchema>;

@@ -1,4 +1,6 @@
 import type { Runtime } from "../runtime/runtime";
+import { sendAlerts } from "../services/alerts/send";
+import { pruneAlerts, tendAlerts } from "../services/alerts/tend";
 import { sweep } from "../services/sweep";
 
 /** A task that rejects is tried again, and one that a crash cut short is too. */
@@ -7,9 +9,14 @@ export type Task = (runtime: Runtime, payload: never) => Promise<unknown>;
 /** What `enqueue` and the timetable can name. */
 export const TASKS = {
   sweep,
+  sendAlerts,
+  tendAlerts,
+  pruneAlerts,
 } satisfies Record<string, Task>;
 
 /** In crontab's notation, by UTC. One worker runs each, and times that passed while none was up are left out. */
 export const CRON: Partial<Record<keyof typeof TASKS, string>> = {
   sweep: "* * * * *",
+  tendAlerts: "* * * * *",
+  pruneAlerts: "23 * * * *",
 };

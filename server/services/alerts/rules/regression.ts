@@ -1,0 +1,56 @@
+import type { RuleSettings } from "@/lib/alerts/rules";
+import { type Letter, reaches } from "@/lib/grade/rubric";
+import { DAY_SECONDS, type Rule } from "./rule";
+
+type Mark = [letter: Letter, score: number];
+
+interface Memory {
+  rubric: string;
+  /** The best grade so far. It never follows a fall, so a slow slide adds up. */
+  baseline: Mark;
+  /** During an incident: the best grade since the last fall, and when that fall was. */
+  fallen?: { to: Mark; at: number };
+}
+
+const SETTLE_DAYS = 30;
+
+// The letter comes first, because a cap lowers it without lowering the score.
+const better = (a: Mark, b: Mark): Mark => ((a[0] === b[0] ? a[1] >= b[1] : reaches(a[0], b[0])) ? a : b);
+
+const fell = (from: Mark, to: Mark, points: number): boolean =>
+  from[0] === to[0] ? from[1] - to[1] >= points - 1e-9 : reaches(from[0], to[0]);
+
+const shown = ([letter, score]: Mark) => `${letter} (${score})`;
+
+export const regression: Rule<RuleSettings["regression"], Memory> = {
+  observe({ reading: { grade, changes }, memory, at }, { points }) {
+    if (!grade || grade.partial) return { memory };
+    const { rubric } = grade;
+    const now: Mark = [grade.letter, grade.score];
+    if (memory?.rubric !== rubric) {
+      const lines = [`Grades compare only within one rubric, so ${shown(now)} is the new baseline.`];
+      return { memory: { rubric, baseline: now }, finding: { says: "over", reason: "rubric", lines } };
+    }
+
+    const { baseline, fallen } = memory;
+    const held = fallen && { to: better(fallen.to, now), at: fallen.at };
+    if (!fell(baseline, now, points)) {
+      const lines = [`The grade is back at ${shown(now)}.`];
+      return { memory: { rubric, baseline: better(baseline, now), fallen }, finding: { says: "good", lines } };
+    }
+    if (!fallen || fell(fallen.to, now, points)) {
+      const lost = changes.filter(({ type }) => type === "check-lost").map(({ text }) => text);
+      const lines = [`The grade fell from ${shown(fallen?.to ?? baseline)} to ${shown(now)}.`, ...lost];
+      return { memory: { rubric, baseline, fallen: { to: now, at } }, finding: { says: "news", lines } };
+    }
+    if (at - fallen.at >= SETTLE_DAYS * DAY_SECONDS) {
+      const lines = [`The grade has not recovered in ${SETTLE_DAYS} days, so ${shown(now)} is the new baseline.`];
+      return { memory: { rubric, baseline: now }, finding: { says: "over", reason: "settled", lines } };
+    }
+    return { memory: { rubric, baseline, fallen: held }, finding: { says: "bad", lines: [] } };
+  },
+  afterClosing: ({ rubric, baseline, fallen }, reason) => ({
+    rubric,
+    baseline: reason === "accepted" && fallen ? fallen.to : baseline,
+  }),
+};
