@@ -34,6 +34,7 @@ export const monitors: Migration = {
         alerts text not null default '{}',
         credential text,
         host text not null,
+        host_limit integer not null default 600,
         revision integer not null default 1,
         created_at timestamptz not null default now(),
         unique (workspace_id, name),

@@ -20,7 +20,9 @@ export interface MonitorTables {
     credential: string | null;
     /** Its target's host name: lower case, with no port and no closing dot. */
     host: string;
-    /** Raised when `input` changes, after which runs are not compared with earlier ones. */
+    /** The limit per host under which it was last saved, and under which a change of plan resumes it. */
+    host_limit: Generated<number>;
+    /** Raised when `input` or `credential` changes, after which runs are not compared with earlier ones. */
     revision: Generated<number>;
     created_at: Generated<Date>;
   };

@@ -1,0 +1,17 @@
+import { defineUseCase } from "../use-case";
+import { definitionSchema } from "./definition";
+import { saveOne } from "./save-one";
+import { monitorSchema } from "./view";
+
+export const createMonitor = defineUseCase({
+  name: "createMonitor",
+  description:
+    "Creates a monitor. Give `url` to check one request against `expect`, or `grade` to grade a whole API, " +
+    "again and again.",
+  effect: "writes",
+  access: "workspace",
+  route: "POST /monitors",
+  input: definitionSchema,
+  output: monitorSchema,
+  handler: (definition, { runtime, actor }) => saveOne(runtime, actor.workspaceId, async () => ({ definition })),
+});
