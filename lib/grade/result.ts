@@ -8,6 +8,8 @@ export interface GradeInput {
   target: string;
   /** The address or name of a document that the caller supplied, in place of one that the host publishes. */
   spec?: string;
+  /** `spec` was named for the host's public page by someone who proved that they control the host. */
+  namedByOwner?: true;
   baseUrl?: string;
   seed?: number;
   /** The names of the headers that the caller supplied. */

@@ -69,7 +69,9 @@ function noticesOf(input: GradeInput, site: Site, probed: Circumstances["probed"
   return [
     input.sample && "This is a sample API that comes with Assay, not a real service.",
     input.spec !== undefined &&
-      "The contract was supplied by whoever asked for this grade; the host may not publish it.",
+      (input.namedByOwner
+        ? "The contract was named by the host's owner, who proved that they control the host."
+        : "The contract was supplied by whoever asked for this grade; the host may not publish it."),
     site.credentialed && "The API was called with headers supplied by whoever asked for this grade.",
     input.baseUrl !== undefined && `Operations were called at ${input.baseUrl}.`,
     site.probing?.notFoundAt &&

@@ -8,6 +8,8 @@ export interface LiveRequest {
   target: string;
   seed: number;
   spec?: DocumentSource;
+  /** `spec` is the choice of the host's proved owner. */
+  namedByOwner?: true;
   baseUrl?: string;
   headers?: Record<string, string>;
   /** Labels of the operations that failed last time, which are probed before any other. */

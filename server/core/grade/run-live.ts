@@ -16,7 +16,7 @@ import { nameOf, SUPPLIED } from "./supplied-document";
 const RUN_DEADLINE_MS = 100_000;
 
 async function inputOf(
-  { target, spec, baseUrl, seed, headers = {}, retry = [] }: LiveRequest,
+  { target, spec, namedByOwner, baseUrl, seed, headers = {}, retry = [] }: LiveRequest,
   transport: Transport,
 ): Promise<GradeInput> {
   const names = Object.keys(headers).map((name) => name.toLowerCase());
@@ -24,6 +24,7 @@ async function inputOf(
     mode: "live",
     target: await addressFor(target, transport),
     spec: spec && nameOf(spec),
+    namedByOwner,
     baseUrl: baseUrl === undefined ? undefined : await addressFor(baseUrl, transport),
     seed,
     headers: names.length > 0 ? names.sort() : undefined,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { requireListed } from "../hosts/public-page";
 import { defineUseCase } from "../use-case";
 import { currentGrade, hostFrom } from "./host-grades";
 import { readReport } from "./reports";
@@ -13,6 +14,8 @@ export const getHostReport = defineUseCase({
   output: reportViewSchema.nullable(),
   async handler({ host }, { runtime }) {
     const current = await currentGrade(runtime.db, hostFrom(host));
-    return current ? readReport(runtime, current.receiptId) : null;
+    if (current) return readReport(runtime, current.receiptId);
+    await requireListed(runtime.db, hostFrom(host));
+    return null;
   },
 });

@@ -3,6 +3,7 @@ import type { Database } from "@/db/client";
 import { secondsFromNow } from "@/db/time";
 import { Problem } from "@/lib/errors";
 import { parseTarget } from "@/lib/grade/target";
+import { unlistings } from "../hosts/public-page";
 import { RERUN_SECONDS } from "../runs/store";
 
 function decoded(segment: string): string {
@@ -24,7 +25,7 @@ const isGraded = sql<boolean>`(grade is not null)`;
 
 /**
  * What a host's page shows: its last real grade. A host that never had one shows its failed attempt only until
- * it may be tried again.
+ * it may be tried again, and one that its owner unlisted shows nothing.
  */
 export const currentGrade = (db: Database, host: string) =>
   db
@@ -32,6 +33,7 @@ export const currentGrade = (db: Database, host: string) =>
     .select("receipt_id as receiptId")
     .where("host", "=", host)
     .where((row) => row.or([isGraded, row("created_at", ">", secondsFromNow(-RERUN_SECONDS))]))
+    .where((row) => row.not(row.exists(unlistings(db, host))))
     .orderBy(isGraded, "desc")
     .orderBy("position", "desc")
     .limit(1)

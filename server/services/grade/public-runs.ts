@@ -4,6 +4,7 @@ import { isSampleHost } from "@/lib/grade/samples";
 import { parseTarget, type Target } from "@/lib/grade/target";
 import { gradePath, type RunView, receiptPath } from "@/lib/grade/views";
 import type { Runtime } from "../../runtime/runtime";
+import { namedContract, requireListed } from "../hosts/public-page";
 import { tooSoon } from "../rate-limits";
 import { storeReceipt } from "../receipts/write";
 import { launchRun } from "../runs/launch";
@@ -29,10 +30,13 @@ export async function isPublic({ transport }: Runtime, { host, scheme, path }: T
 
 async function launchPublicRun(context: Context, host: string): Promise<boolean> {
   const { runtime } = context;
+  await requireListed(runtime.db, host);
+  const contract = await namedContract(runtime.db, host);
+  const named = contract ? ({ spec: { url: contract }, namedByOwner: true } as const) : {};
   const retry = await operationsToRetry(runtime.db, host);
   return launchRun(context, {
     runId: RUN_PREFIX + host,
-    work: gradeWork(runtime, { mode: "live", target: host, seed: freshSeed(), retry }),
+    work: gradeWork(runtime, { mode: "live", target: host, seed: freshSeed(), retry, ...named }),
     async save(transaction, { receipt, retry, ...summary }) {
       const receiptId = await storeReceipt(transaction, receipt, { signer: await runtime.signer(), expiresAt: null });
       await transaction
@@ -69,6 +73,7 @@ export async function awaitPublicGrade(context: Context, host: string, signal?: 
     const run = await readRun(context.runtime.db, RUN_PREFIX + host);
     if (run?.outcome) {
       if ("code" in run.outcome) throw new Problem(run.outcome.code, run.outcome.message);
+      await requireListed(context.runtime.db, host);
       return run.outcome.receiptId;
     }
     if (!run || run.abandoned) await launchPublicRun(context, host);
