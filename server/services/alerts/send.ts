@@ -78,7 +78,7 @@ async function takeTurn(runtime: Runtime, channelId: string): Promise<void> {
       .limit(1)
       .executeTakeFirst();
     if (!next) return;
-    const runAt = next.due_at > turn.notBefore ? next.due_at : turn.notBefore;
+    const runAt = new Date(Math.max(next.due_at.getTime(), turn.notBefore.getTime()));
     await enqueue(db, "sendAlerts", { channelId }, { runAt, key: `alerts ${channelId}` });
   });
 }

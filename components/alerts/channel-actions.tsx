@@ -1,0 +1,49 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import type { Channel, Delivery } from "@/lib/alerts/channels";
+import { api } from "@/lib/trpc-client";
+import { Button } from "../ui/button";
+import { ErrorText } from "../ui/field";
+import { useAction } from "../ui/use-action";
+import { DeliveryOutcome } from "./delivery-log";
+
+/** `children` describe the channel, beside its buttons. */
+export function ChannelActions({ channel: { id, name }, children }: { channel: Channel; children: ReactNode }) {
+  const router = useRouter();
+  const { busy, error, run } = useAction();
+  const [tested, setTested] = useState<Delivery>();
+
+  async function test() {
+    setTested(undefined);
+    setTested(await api.testChannel.mutate({ channelId: id }));
+    router.refresh();
+  }
+
+  async function remove() {
+    if (!confirm(`Delete ${name}? It will get no more alerts.`)) return;
+    await api.deleteChannel.mutate({ channelId: id });
+    router.refresh();
+  }
+
+  return (
+    <div className="flex flex-wrap items-start gap-x-6 gap-y-2">
+      <div className="min-w-0 flex-1 basis-72">
+        {children}
+        <div role="status" className="*:mt-1">
+          {tested && <DeliveryOutcome delivery={tested} />}
+        </div>
+        <ErrorText>{error}</ErrorText>
+      </div>
+      <div className="flex gap-2">
+        <Button size="sm" aria-disabled={busy} aria-label={`Send a test to ${name}`} onClick={() => busy || run(test)}>
+          Send a test
+        </Button>
+        <Button size="sm" variant="quiet" aria-label={`Delete ${name}`} onClick={() => run(remove)}>
+          Delete
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Delivery, DeliveryStatus } from "@/lib/alerts/channels";
+import { formatCount, formatMoment } from "@/lib/format";
+import { Age } from "../ui/age";
+import { type Status, StatusMark } from "../ui/status-mark";
+import { Table } from "../ui/table";
+
+const LOOKS: Record<DeliveryStatus, { mark: Status; word: string }> = {
+  sent: { mark: "pass", word: "Sent" },
+  pending: { mark: "waiting", word: "Waiting" },
+  failed: { mark: "fail", word: "Failed" },
+  skipped: { mark: "skipped", word: "Not sent" },
+};
+
+export function DeliveryOutcome({ delivery: { status, result, attempts, nextAttemptAt } }: { delivery: Delivery }) {
+  const notes = [
+    result,
+    attempts > 1 && formatCount(attempts, "attempt"),
+    attempts > 0 && nextAttemptAt && `next at ${formatMoment(nextAttemptAt)}`,
+  ];
+  return (
+    <span className="flex gap-2 text-sm">
+      <StatusMark status={LOOKS[status].mark} label="" className="mt-0.5" />
+      <span className="min-w-0">
+        {LOOKS[status].word} <span className="text-muted">{notes.filter(Boolean).join(" · ")}</span>
+      </span>
+    </span>
+  );
+}
+
+/** A channel's log names each message's incident, and an incident's names each channel. */
+export function DeliveryLog({ deliveries, of }: { deliveries: Delivery[]; of: "channel" | "incident" }) {
+  const columns = [
+    { title: "Message", className: "w-2/5" },
+    { title: "Outcome" },
+    { title: "Written", className: "sm:w-36" },
+  ];
+  return (
+    <Table label="Deliveries" columns={columns}>
+      {deliveries.map((delivery) => (
+        <tr key={delivery.id}>
+          <td>
+            {of === "incident" ? (
+              <>
+                <span className="capitalize">{delivery.event}</span>, to {delivery.channelName}
+              </>
+            ) : delivery.incidentId ? (
+              <a href={`/dashboard/incidents/${delivery.incidentId}`} className="link">
+                {delivery.title}
+              </a>
+            ) : (
+              delivery.title
+            )}
+          </td>
+          <td>
+            <DeliveryOutcome delivery={delivery} />
+          </td>
+          <td className="text-muted">
+            <Age of={delivery.createdAt} />
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
