@@ -78,6 +78,17 @@ program
   .action(exitWith(async () => (await import("./mcp")).mcp()));
 
 program
+  .command("apply")
+  .summary("create and update monitors from a file, on the server at ASSAY_URL")
+  .argument("<file|->", "YAML or JSON, as in monitors: [{ name, url, every: 30s }]; - is standard input")
+  .option("--dry-run", "show what would change, and change nothing")
+  .option("--prune", "also delete the monitors that the file does not list, with their history")
+  .option("--allow-empty", "let --prune with an empty list delete every monitor")
+  .addOption(new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text"))
+  .addHelpText("after", "\nThe key comes from ASSAY_API_KEY, or from the file that ASSAY_API_KEY_FILE names.")
+  .action(exitWith(async (file, options) => (await import("./apply")).apply(file, options)));
+
+program
   .command("serve")
   .summary("run the web app")
   .option("--dev", "serve from the sources, reloading on change")

@@ -1,6 +1,7 @@
 import type { Runtime } from "../runtime/runtime";
 import { sendAlerts } from "../services/alerts/send";
 import { pruneAlerts, tendAlerts } from "../services/alerts/tend";
+import { recheckHosts } from "../services/hosts/recheck";
 import { sweep } from "../services/sweep";
 
 /** A task that rejects is tried again, and one that a crash cut short is too. */
@@ -12,11 +13,13 @@ export const TASKS = {
   sendAlerts,
   tendAlerts,
   pruneAlerts,
+  recheckHosts,
 } satisfies Record<string, Task>;
 
 /** In crontab's notation, by UTC. One worker runs each, and times that passed while none was up are left out. */
 export const CRON: Partial<Record<keyof typeof TASKS, string>> = {
   sweep: "* * * * *",
+  recheckHosts: "*/10 * * * *",
   tendAlerts: "* * * * *",
   pruneAlerts: "23 * * * *",
 };
