@@ -64,3 +64,6 @@ export type Gap = z.output<typeof gapSchema>;
 export type History = z.output<typeof historySchema>;
 export type Run = z.output<typeof runSchema>;
 export type Change = z.output<typeof changeSchema>;
+
+/** A cursor among runs is the time of the last one on the page before. */
+export const isCursor = (text: string): boolean => /^[12]/.test(text) && z.iso.datetime().safeParse(text).success;

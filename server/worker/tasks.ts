@@ -1,6 +1,8 @@
 import type { Runtime } from "../runtime/runtime";
 import { sendAlerts } from "../services/alerts/send";
 import { pruneAlerts, tendAlerts } from "../services/alerts/tend";
+import { pruneRollups } from "../services/history/prune-rollups";
+import { rollUp } from "../services/history/roll-up";
 import { recheckHosts } from "../services/hosts/recheck";
 import { sweep } from "../services/sweep";
 
@@ -14,6 +16,8 @@ export const TASKS = {
   tendAlerts,
   pruneAlerts,
   recheckHosts,
+  rollUp,
+  pruneRollups,
 } satisfies Record<string, Task>;
 
 /** In crontab's notation, by UTC. One worker runs each, and times that passed while none was up are left out. */
@@ -21,5 +25,7 @@ export const CRON: Partial<Record<keyof typeof TASKS, string>> = {
   sweep: "* * * * *",
   recheckHosts: "*/10 * * * *",
   tendAlerts: "* * * * *",
+  rollUp: "12,42 * * * *",
+  pruneRollups: "51 3 * * *",
   pruneAlerts: "23 * * * *",
 };

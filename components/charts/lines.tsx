@@ -1,0 +1,108 @@
+"use client";
+
+import { CartesianGrid, Line, LineChart, ReferenceLine, XAxis, YAxis } from "recharts";
+import { type Column, middleOf } from "@/lib/history/columns";
+import type { Point } from "@/lib/history/schemas";
+import { AXIS_WIDTH } from "./plot-looks";
+
+export interface Series {
+  name: string;
+  colour: string;
+  dash?: string;
+  of(point: Point): number | null | undefined;
+  /** A point that is always marked, in this colour or as a ring. */
+  mark?(point: Point): { fill: string; stroke: string } | undefined;
+}
+
+interface LinesProps {
+  columns: Column[];
+  series: Series[];
+  domain?: [number, number];
+  /** The vertical axis, which is left out without it. */
+  axis?: { ticks?: number[]; format(value: number): string };
+  threshold?: { value: number; label: string };
+  /** Upright rules, at shares of the width. */
+  marks?: { position: number; label: string }[];
+}
+
+/** Up to this many points, each has a dot. */
+const FEW = 40;
+const LABEL = { fontSize: 12, fill: "var(--color-muted)" };
+
+/** A line stops at a gap, and at a point that has no value. */
+export default function Lines({ columns, series, domain, axis, threshold, marks }: LinesProps) {
+  const rows = columns.map((column) => ({
+    x: middleOf(column),
+    ...Object.fromEntries(series.map(({ name, of }) => [name, (column.point && of(column.point)) ?? null])),
+  }));
+
+  const dotOf = ({ colour, of, mark }: Series) =>
+    function Dot({ cx, cy, index = 0 }: { cx?: number; cy?: number; index?: number }) {
+      const [before, point, after] = [-1, 0, 1].map((by) => columns[index + by]?.point);
+      const drawn = (each?: Point) => each && typeof of(each) === "number";
+      const marked = point && mark?.(point);
+      const alone = !drawn(before) && !drawn(after);
+      if (!drawn(point) || !(marked || alone || columns.length <= FEW)) return <g key={index} />;
+      return <circle key={index} cx={cx} cy={cy} r={axis ? 3 : 2} strokeWidth={1.5} fill={colour} {...marked} />;
+    };
+
+  return (
+    <LineChart
+      responsive
+      data={rows}
+      accessibilityLayer={false}
+      margin={{ top: 6, right: 0, bottom: 6, left: 0 }}
+      style={{ width: "100%", height: "100%" }}
+      className="[&_svg]:overflow-visible"
+    >
+      {axis && <CartesianGrid vertical={false} syncWithTicks stroke="var(--color-line)" />}
+      <XAxis hide type="number" dataKey="x" domain={[0, 1]} />
+      <YAxis
+        hide={!axis}
+        width={AXIS_WIDTH}
+        domain={domain ?? [0, "auto"]}
+        ticks={axis?.ticks}
+        tickFormatter={axis?.format}
+        tick={LABEL}
+        tickSize={0}
+        tickMargin={6}
+        interval={0}
+        allowDecimals={false}
+        axisLine={false}
+      />
+      {threshold && (
+        <ReferenceLine
+          y={threshold.value}
+          ifOverflow="extendDomain"
+          stroke="var(--color-bad)"
+          strokeDasharray="5 4"
+          label={{ ...LABEL, value: threshold.label, position: "insideTopLeft", fill: "var(--color-bad)" }}
+        />
+      )}
+      {marks?.map(({ position, label }) => (
+        <ReferenceLine
+          key={position}
+          x={position}
+          stroke="var(--color-edge)"
+          strokeDasharray="3 3"
+          label={
+            axis && { ...LABEL, value: label, position: position > 0.7 ? "insideBottomRight" : "insideBottomLeft" }
+          }
+        />
+      ))}
+      {series.map((each) => (
+        <Line
+          key={each.name}
+          dataKey={each.name}
+          stroke={each.colour}
+          strokeWidth={each.dash ? 1.25 : 1.75}
+          strokeDasharray={each.dash}
+          strokeLinejoin="round"
+          dot={dotOf(each)}
+          activeDot={false}
+          isAnimationActive={false}
+        />
+      ))}
+    </LineChart>
+  );
+}
