@@ -8,6 +8,8 @@ const PLACES = [
   { href: "/", title: "Grade" },
   { href: "/checks", title: "Checks" },
   { href: "/verify", title: "Verify" },
+  // The same for everyone, since public pages are cached. It leads through signing in.
+  { href: "/dashboard", title: "Dashboard" },
 ];
 
 export function SiteFrame({ children }: { children: ReactNode }) {
@@ -17,12 +19,15 @@ export function SiteFrame({ children }: { children: ReactNode }) {
         Skip to the content
       </ButtonLink>
       <header className="border-b">
-        <div className={cx(PAGE_WIDTH, "flex h-14 items-center justify-between")}>
+        <div className={cx(PAGE_WIDTH, "flex min-h-14 flex-wrap items-center justify-between")}>
           <a href="/" className="flex items-center gap-2.5 font-serif text-2xl tracking-tight">
             <Logo size={28} />
             Assay
           </a>
-          <nav aria-label="Site" className="-mr-2 flex text-sm text-muted *:p-2 *:hover:text-ink sm:gap-3">
+          <nav
+            aria-label="Site"
+            className="-mr-1.5 flex text-sm text-muted *:px-1.5 *:py-2 sm:-mr-2 sm:*:px-2 *:hover:text-ink sm:gap-3"
+          >
             {PLACES.map(({ href, title }) => (
               <a key={href} href={href}>
                 {title}

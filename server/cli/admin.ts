@@ -1,6 +1,21 @@
-import { Command, CommanderError } from "commander";
+import { Argument, Command, CommanderError } from "commander";
+import { PLAN_IDS, PLANS, type PlanId } from "@/lib/plans";
+import { connectDatabase } from "../runtime/database";
+import { createLog } from "../runtime/log";
 import { readSettings } from "../runtime/settings";
 import { rotateSigningKey } from "../runtime/signing-key";
+import { addressFrom, grantKey, grantLink, grantPlan, type Operator } from "../services/accounts/operator";
+
+/** Prints a task's one line. The private database is started if no server has done so. */
+async function print(task: (operator: Operator) => Promise<string>): Promise<void> {
+  const settings = readSettings();
+  const { db, close } = await connectDatabase(settings, createLog(settings.logLevel));
+  try {
+    process.stdout.write(`${await task({ db, settings, now: () => new Date() })}\n`);
+  } finally {
+    await close();
+  }
+}
 
 export async function admin(args: string[]): Promise<number> {
   const program = new Command("assay admin")
@@ -14,6 +29,30 @@ export async function admin(args: string[]): Promise<number> {
       const { publicKey } = await rotateSigningKey(readSettings());
       process.stdout.write(`New receipts are signed with key ${publicKey.kid}.\n`);
     });
+
+  const forAccount = (name: string, description: string) =>
+    program.command(name).description(description).argument("<email>", "the account's address", addressFrom);
+
+  forAccount("key", "Print a new full API key, creating the account if need be.")
+    .option("--unconfirmed", "use an account whose address has not been confirmed")
+    .action((email, options) => print((operator) => grantKey(operator, email, options)));
+
+  forAccount("plan", "Set the plan of the account's own workspace.")
+    .addArgument(new Argument("<plan>").choices(PLAN_IDS))
+    .action((email, plan: PlanId) =>
+      print(async (operator) => {
+        await grantPlan(operator, email, plan);
+        return `The workspace of ${email} is on the ${PLANS[plan].title} plan.`;
+      }),
+    );
+
+  forAccount("reset-link", "Print a link that sets the account's password, once and within an hour.").action((email) =>
+    print((operator) => grantLink(operator, email, "reset")),
+  );
+
+  forAccount("confirm-link", "Print a link that confirms the account's address, once and within a day.").action(
+    (email) => print((operator) => grantLink(operator, email, "confirm")),
+  );
 
   try {
     await program.parseAsync(args, { from: "user" });

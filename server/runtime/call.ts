@@ -1,25 +1,42 @@
+import { workUnitAsyncStorage } from "next/dist/server/app-render/work-unit-async-storage.external";
 import { headers } from "next/headers";
-import { notFound } from "next/navigation";
+import { notFound, redirect } from "next/navigation";
+import { cache } from "react";
 import type { z } from "zod";
+import { withReturn } from "@/lib/accounts/paths";
 import { isProblem } from "@/lib/errors";
 import { invoke, type UseCase } from "../services/use-case";
 import { type UseCases, useCasesByName } from "../services/use-cases";
 import { contextFor, sharedRuntime } from "./shared";
 
+/** The caller is looked up once for a page, however many components ask. */
+export const pageContext = cache(async () => contextFor(await headers()));
+
+/** Next has no public way to tell a layout its address. */
+function pagePath(): string {
+  const store = workUnitAsyncStorage.getStore();
+  if (store?.type !== "request") return "/dashboard";
+  const query = new URLSearchParams(store.url.search);
+  query.delete("_rsc");
+  return store.url.pathname + (query.size > 0 ? `?${query}` : "");
+}
+
 /**
  * How a server component calls a use case: `await call("getReport", { receiptId })`.
- * What does not exist shows the not-found page; any other fault is thrown as a `Problem`.
+ * What does not exist shows the not-found page, and a visitor who has to sign in is sent to do so and then back.
+ * Any other fault is thrown as a `Problem`.
  */
 export async function call<Name extends keyof UseCases>(
   name: Name,
   input: z.input<UseCases[Name]["input"]>,
 ): Promise<z.output<UseCases[Name]["output"]>> {
   const useCase: UseCase = useCasesByName[name];
-  const context = await contextFor(await headers());
+  const context = await pageContext();
   try {
     return (await invoke(useCase, input, context)) as z.output<UseCases[Name]["output"]>;
   } catch (error) {
     if (isProblem(error) && error.code === "not-found") notFound();
+    if (isProblem(error) && error.code === "unauthenticated") redirect(withReturn("/sign-in", pagePath()));
     throw error;
   }
 }

@@ -1,4 +1,8 @@
+import type { Actor } from "../services/access";
+import { authenticateKey } from "../services/accounts/api-keys";
+import { authenticateSession } from "../services/accounts/sessions";
 import type { Context } from "../services/use-case";
+import { sessionIdIn } from "./auth-cookie";
 import type { Runtime } from "./runtime";
 
 // The command and Next's pages are separate bundles in one process, so no module variable could join them.
@@ -18,6 +22,16 @@ export function sharedRuntime(): Runtime {
   return runtime;
 }
 
+/** A bearer key stands alone: a bad one never falls back on the cookie. Another scheme may be a proxy's. */
+async function actorOf(headers: Pick<Headers, "get">, runtime: Runtime): Promise<Actor | undefined> {
+  const authorization = headers.get("authorization") ?? "";
+  if (/^bearer\b/i.test(authorization)) return authenticateKey(runtime, authorization);
+  const sessionId = await sessionIdIn(headers, runtime);
+  return sessionId ? authenticateSession(runtime, sessionId) : undefined;
+}
+
 export async function contextFor(headers: Pick<Headers, "get">): Promise<Context> {
-  return { runtime: sharedRuntime(), caller: { address: headers.get(CALLER_HEADER) ?? "unknown" } };
+  const runtime = sharedRuntime();
+  const address = headers.get(CALLER_HEADER) ?? "unknown";
+  return { runtime, caller: { address, actor: await actorOf(headers, runtime) } };
 }

@@ -15,7 +15,7 @@ export const newPasswordSchema = passwordSchema
   .min(PASSWORD_LENGTH.least, `must have at least ${PASSWORD_LENGTH.least} characters`)
   .describe("The password to sign in with from now on.");
 
-export const tokenSchema = z.string().max(200).describe("The token at the end of the link.");
+export const tokenSchema = z.string().describe("The token at the end of the link.");
 
 export const roleSchema = z.enum(ROLES).describe("An owner also manages the workspace's members.");
 

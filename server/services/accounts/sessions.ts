@@ -1,9 +1,9 @@
 import type { Database } from "@/db/client";
 import { SESSION_DAYS } from "@/lib/accounts/rules";
-import { Problem } from "@/lib/errors";
 import type { Runtime } from "../../runtime/runtime";
 import type { Person } from "../access";
 import { DAY_MS, later, MINUTE_MS } from "./tokens";
+import { accountGone } from "./users";
 import { workspaceOf } from "./workspaces";
 
 /** How stale a "last used" may be. It saves a write on every request. */
@@ -16,7 +16,7 @@ export interface Device {
 
 export async function startSession(transaction: Database, userId: string, device: Device, now: Date): Promise<string> {
   const workspaceId = await workspaceOf(transaction, userId, "latest");
-  if (!workspaceId) throw new Problem("unauthenticated", "That account has been deleted.");
+  if (!workspaceId) throw accountGone();
   await transaction.deleteFrom("sessions").where("user_id", "=", userId).where("expires_at", "<=", now).execute();
   const { id } = await transaction
     .insertInto("sessions")
