@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from "node:querystring";
 import type { Exchange } from "@/lib/receipt/format";
 import { type Evidence, finalUrl } from "../evidence";
 import { baseOf, identifiersIn, resolveUrl } from "./identifiers";
@@ -158,12 +159,4 @@ function descend(start: Node, pointer: string, detours: { left: number }): Node 
     node = node.get(key);
   }
   return node;
-}
-
-function percentDecoded(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    return fragment;
-  }
 }

@@ -10,6 +10,8 @@ import { parseFile } from "./text/parse";
 /** The scheme of a document that came as bytes. Nothing resolves against it, so it has no neighbours to read. */
 export const UPLOAD_SCHEME = "upload:";
 
+const EMBEDDED = { start: '\n  "swaggerDoc": ', end: "\n  }" };
+
 export const tooLarge = (name: string): Problem =>
   new Problem("too-large", `${name} is larger than the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB.`);
 
@@ -17,12 +19,22 @@ export const tooLarge = (name: string): Problem =>
 export function openDocument(evidence: Evidence, root: Exchange): { main: File; dialect: Dialect } {
   const name = nameOf(root.request.url);
   requireWholeBody(root, name);
-  const parsed = parseFile(evidence.bytes(root), "root");
+  const parsed = parseFile(embeddedIn(evidence, root) ?? evidence.bytes(root), "root");
   if ("reason" in parsed) throw new Problem("not-a-contract", `${name} ${parsed.reason}.`);
   const document = objectOf(parsed.value);
   const dialect = dialectOf(document);
   if (!dialect) throw new Problem("not-a-contract", `${name} ${whatItIs(document)}.`);
   return { main: new Files(evidence, root, parsed).main, dialect };
+}
+
+/** Swagger UI for Express and NestJS serves the document only inside its set-up script. It keeps its lines. */
+function embeddedIn(evidence: Evidence, root: Exchange): Uint8Array | undefined {
+  if (!root.request.url.endsWith("/swagger-ui-init.js")) return undefined;
+  const script = evidence.text(root);
+  const start = script.indexOf(EMBEDDED.start) + EMBEDDED.start.length;
+  const end = script.indexOf(EMBEDDED.end, start);
+  if (start < EMBEDDED.start.length || end < 0) return undefined;
+  return Buffer.from(script.slice(0, start).replace(/[^\n]+/g, "") + script.slice(start, end + EMBEDDED.end.length));
 }
 
 function nameOf(url: string): string {

@@ -181,5 +181,6 @@ describe("Swagger 2.0", () => {
       properties: { photo: { type: "file" } },
       required: ["photo"],
     });
+    expect(media.schema.get("properties").children()[0].pointer).toMatch(/\/parameters\/0$/);
   });
 });

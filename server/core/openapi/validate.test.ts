@@ -108,6 +108,8 @@ describe("OpenAPI 3.0", () => {
     ["a pattern that backtracks", { pattern: "^(a+)+$" }, `${"a".repeat(5000)}!`, FAIL],
     ["a pattern written as a literal", { pattern: "/^[a-z]+$/i" }, "Abc", PASS],
     ["escapes and wide spaces", { pattern: "^[\\u00e0-\\u00ff]\\s[\\s\\d]$" }, "é\u00a0\u2003", PASS],
+    ["a word in another script", { pattern: "^\\w+$" }, "jürgen", "unchecked"],
+    ["what is no word in any script", { pattern: "^\\w+$" }, "a – b", FAIL],
     ["a class with a loose hyphen", { pattern: "^[\\w-.]+[\\s-]$" }, "a-b.c-", PASS],
   ])("%s", (_name, schema, value, expected) => expect(outcome(schema, value, { schemas })).toEqual(expected));
 });

@@ -3,7 +3,6 @@ import { isAscii, keyOf, stemOf, vocabulary, wordsOf } from "../../openapi/words
 const MAX_READ = 160;
 /** A longer text is a sentence, and tells how the words of the name relate. */
 const MAX_RESTATING_WORDS = 6;
-const MAX_ECHO_WORDS = 3;
 const MAX_QUOTED = 60;
 const MAX_NAMED = 5;
 
@@ -38,15 +37,16 @@ export function worthForParameter(text: string | undefined, name: string): Worth
   return worthOf(text, (word) => inName(word) || word === keyOf(name));
 }
 
-/** "List all pets" adds nothing to `GET /pets`, nor does an identifier such as "listPets". */
-export function worthForOperation(text: string | undefined, path: string, id: string | undefined): Worth {
+/**
+ * "List all pets" adds nothing to `GET /pets`, nor does an identifier such as "listPets". The operation's id plays no
+ * part, so that giving it one cannot lower the score.
+ */
+export function worthForOperation(text: string | undefined, path: string): Worth {
   const inPath = among(path);
   const worth = worthOf(text, (word) => ROUTINE_STEMS.has(stemOf(word)) || inPath(word));
   if (worth !== "informative" || text === undefined || text.length > MAX_READ) return worth;
   const isOneToken = isAscii(text) && !text.trim().includes(" ");
-  // A longer summary that matches the id is more likely its source than its echo.
-  const echoesId = id !== undefined && wordsOf(text).length <= MAX_ECHO_WORDS && keyOf(text) === keyOf(id);
-  return isOneToken || echoesId ? "restated" : worth;
+  return isOneToken ? "restated" : worth;
 }
 
 export function quoted(text: string): string {

@@ -11,6 +11,8 @@ export interface HttpInterface {
 
 export interface McpInterface {
   transport: string | undefined;
+  /** The retired HTTP+SSE transport, whose address takes no POST. */
+  isSse: boolean;
   /** Absent for a server that runs locally. */
   url: string | undefined;
   tools: string[];
@@ -56,7 +58,8 @@ function httpInterface({ method, url, auth }: JsonObject, base: string): HttpInt
 function mcpInterface(declared: JsonObject, base: string, tools = declared.tools): McpInterface[] {
   const url = addressOf(declared.url ?? declared.endpoint, base);
   const transport = textOf(declared.transport) ?? textOf(declared.type) ?? textOf(objectOf(declared.transport).type);
-  return url || textOf(declared.command) ? [{ transport, url, tools: namesOf(tools) }] : [];
+  const isSse = /\bsse\b/i.test(transport ?? url ?? "") && !/streamable/i.test(transport ?? "");
+  return url || textOf(declared.command) ? [{ transport, isSse, url, tools: namesOf(tools) }] : [];
 }
 
 export function readAgentsJson(json: JsonObject, base: string): Card | Flaw {

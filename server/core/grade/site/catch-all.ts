@@ -1,11 +1,16 @@
 import type { Reply } from "./reply";
 
 const MAX_COMPARED_BYTES = 65_536;
+const VOLATILE = /^(?:ts|time|timestamp|date|now|(?:request|trace|correlation)[-_]?id)$/i;
 
 /** Without what differs from one request to the next: the echoed path, times and request ids. */
 function template(reply: Reply): string {
   const { pathname } = new URL(reply.asked);
-  const text = pathname === "/" ? reply.text : reply.text.replaceAll(pathname, "/");
+  const steady =
+    reply.json === undefined
+      ? reply.text
+      : JSON.stringify(reply.json, (key, value) => (VOLATILE.test(key) ? 0 : value));
+  const text = pathname === "/" ? steady : steady.replaceAll(pathname, "/");
   return reply.succeeded ? text : text.replace(/[0-9a-f-]{8,}|\d+/gi, "0");
 }
 

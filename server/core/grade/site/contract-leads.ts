@@ -28,6 +28,8 @@ const LESS_LIKELY_PATHS = [
   "/api-docs",
   "/v1/openapi.json",
   "/swagger/v1/swagger.json",
+  "/openapi/v1.json",
+  "/api/schema/",
   "/api/v1/openapi.json",
   "/v2/openapi.json",
   "/api/v3/openapi.json",
@@ -35,11 +37,12 @@ const LESS_LIKELY_PATHS = [
   "/swagger.yaml",
   "/api/swagger.json",
   "/v2/api-docs",
-  "/api/schema/",
   "/api-json",
   "/openapi",
   "/api/docs",
   "/q/openapi",
+  "/swagger/doc.json",
+  "/documentation/json",
 ];
 const PATHS_UNDER_TARGET = ["/openapi.json", "/swagger.json", "/openapi.yaml", "/docs"];
 const MAX_LEADS_FROM_ONE_PLACE = 4;

@@ -64,8 +64,7 @@ export function searchForContract(inquiry: Inquiry, door: FrontDoor, reserve: nu
       const seen = examine(inquiry, door, lead, reply);
       if ("contract" in seen) return { found: seen, looks };
       if (reply.exchange.failure?.code !== "not-sent") looks.push(seen);
-      if (lead.page && !isCatchAll(reply, door.files.unknown))
-        leads = [...leadsIn(reply, door, lead.loadedBy), ...leads];
+      if (lead.page) leads = [...leadsIn(reply, door, lead.loadedBy), ...leads];
     }
   }
   return { found: undefined, looks };

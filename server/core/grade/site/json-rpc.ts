@@ -1,6 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { isObject, type JsonObject, parseJson } from "@/lib/json";
 import { essenceOf } from "../../openapi/media-type";
+import { isTooDeep } from "./reply";
 
 export const REQUEST_ID = 1;
 
@@ -15,7 +16,7 @@ export function answerIn(text: string, headers: Record<string, string>): JsonObj
   const messages: unknown[] = [];
   if (isEventStream(headers)) createParser({ onEvent: ({ data }) => messages.push(parseJson(data)) }).feed(text);
   else messages.push(parseJson(text));
-  return messages.find(isAnswer);
+  return messages.filter(isAnswer).find((answer) => !isTooDeep(answer));
 }
 
 export const hasAnswered = (body: Uint8Array, headers: Record<string, string>): boolean =>

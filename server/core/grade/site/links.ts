@@ -59,7 +59,7 @@ export const looksLikeContract = (url: string): boolean =>
 
 // How Swagger UI, Redoc, Scalar, RapiDoc and Elements are told which document to show.
 const VIEWER_SETTING =
-  /(?:\bspec-?url|\bdata-url|\bapiDescriptionUrl|\bRedoc\.init|\burl)(?:\\?["']|&quot;)?\s{0,4}[:=(]\s{0,4}(?:\\?["'`]|&quot;)([^\s"'`<>\\&]{1,300})/gi;
+  /(?:\bspec-?url|\bdata-url|\bapiDescriptionUrl|\bRedoc\.init|\b(?:swagger)?url)(?:\\?["']|&quot;)?\s{0,4}[:=(]\s{0,4}(?:\\?["'`]|&quot;)([^\s"'`<>\\&]{1,300})/gi;
 const VIEWER = /swagger|redoc|scalar|rapidoc|elements-api|api-reference/i;
 const QUOTED = /["'(]([^\s"'()<>]{1,300})(?=["')])/g;
 
@@ -76,7 +76,7 @@ export function contractMentions(page: Reply, base = page.url): string[] {
 export const viewerScripts = (page: Reply): string[] =>
   tagsOf(page, "script")
     .flatMap((tag) => addressOf(attribute(tag, "src"), page.url) ?? [])
-    .filter((url) => url.includes("swagger-initializer"));
+    .filter((url) => /swagger-(?:initializer|ui-init)/.test(url));
 
 export const documentationLinks = (page: Reply): string[] =>
   tagsOf(page, "a")

@@ -1,5 +1,5 @@
 import type { Operation } from "../../openapi/model";
-import { sameDomain } from "./addresses";
+import { sameDomain, withoutSlash } from "./addresses";
 import type { McpInterface } from "./cards";
 import { sameAsUnknown } from "./catch-all";
 import type { Inquiry } from "./inquiry";
@@ -27,16 +27,29 @@ export interface McpServer {
 
 /** A POST goes to an undeclared address only when a GET shows that something is there, or all else has failed. */
 function likelyAddress(inquiry: Inquiry, surfaces: Surfaces, lastResort: boolean): string | undefined {
-  const { target, origin, files } = surfaces;
-  if (isMcpPath(target)) return target;
+  const { target, origin, files, agent } = surfaces;
+  const refusesAsMcp = !agent.succeeded && /"jsonrpc"\s*:/.test(agent.head);
+  if (isMcpPath(target) || (lastResort && refusesAsMcp)) return target;
   const mentioned = surfaces.mcpMentions.find(({ url }) => sameDomain(url, target));
   if (mentioned) return mentioned.url;
 
-  const url = `${origin}/mcp`;
   const isComplete = (_body: Uint8Array, headers: Record<string, string>) => isEventStream(headers);
-  const reply = inquiry.ask({ id: `mcp address ${url}`, url, headers: { accept: "application/json" }, isComplete });
-  const present = !reply.barrier && reply.status !== 404 && !reply.isHtml && !sameAsUnknown(reply, files.unknown);
-  return present || (lastResort && !reply.barrier) ? url : undefined;
+  const look = (base: string) => {
+    const url = `${base}/mcp`;
+    return inquiry.ask({ id: `mcp address ${url}`, url, headers: { accept: "application/json" }, isComplete });
+  };
+  const atRoot = look(origin);
+  const replies = lastResort ? [look(withoutSlash(origin + new URL(target).pathname)), atRoot] : [atRoot];
+  if (replies.some(({ pending }) => pending)) return undefined;
+  const present = replies.find(
+    (reply) => !reply.barrier && reply.status !== 404 && !reply.isHtml && !sameAsUnknown(reply, files.unknown),
+  );
+  return (present ?? (lastResort && !atRoot.barrier ? atRoot : undefined))?.asked;
+}
+
+function lacking(listing: ToolList | undefined, names: string[]): string[] {
+  const listed = new Set(listing?.tools?.map(({ name }) => name));
+  return listing?.complete ? names.filter((name) => !listed.has(name)) : [];
 }
 
 function missingTools(
@@ -44,13 +57,8 @@ function missingTools(
   listing: ToolList | undefined,
   declared: string[],
 ): McpServer["missingTools"] {
-  const lacking = ({ tools, complete }: ToolList) =>
-    complete ? declared.filter((name) => !tools?.some((tool) => tool.name === name)) : [];
-  const names = listing ? lacking(listing) : [];
-  return {
-    names,
-    confirmed: names.length > 0 && lacking(session.listTools(" again")).some((it) => names.includes(it)),
-  };
+  const names = lacking(listing, declared);
+  return { names, confirmed: names.length > 0 && lacking(session.listTools(" again"), names).length > 0 };
 }
 
 function converse(inquiry: Inquiry, url: string, anonymous: boolean) {
@@ -70,7 +78,7 @@ export function findMcpServer(
   if (surfaces.serverCard?.reply.pending) return undefined;
   const remotes = surfaces.mcpInterfaces.filter(({ url }) => url !== undefined);
   const own = remotes.filter(({ url }) => sameDomain(url as string, surfaces.target));
-  const declaration = own.find(({ transport }) => transport !== "sse") ?? own[0] ?? remotes[0];
+  const declaration = own.find(({ isSse }) => !isSse) ?? own[0] ?? remotes[0];
   const url = declaration?.url ?? likelyAddress(inquiry, surfaces, lastResort);
   if (url === undefined) return undefined;
 
@@ -82,7 +90,9 @@ export function findMcpServer(
   const keyless = converse(inquiry, url, true);
   const refused: Reply | undefined = keyless.last.status === 401 ? keyless.last : undefined;
   const authorization = refused && followAuthorization(surfaces.files, url, refused);
-  const shutOut = refused || keyless.last.status === 403;
+  const declared = declaration?.tools ?? [];
+  // A server may keep some of its tools for callers with credentials.
+  const shutOut = refused || keyless.last.status === 403 || lacking(keyless.listing, declared).length > 0;
   const { session, listing } = shutOut && credentialed ? converse(inquiry, url, false) : keyless;
 
   const isMcp =
@@ -96,6 +106,6 @@ export function findMcpServer(
     authorization,
     listing,
     operations: toolOperations(listing?.tools ?? [], url),
-    missingTools: missingTools(session, listing, declaration?.tools ?? []),
+    missingTools: missingTools(session, listing, declared),
   };
 }

@@ -1,6 +1,7 @@
 import { parseJson } from "@/lib/json";
 import type { Exchange } from "@/lib/receipt/format";
 import { type Evidence, finalUrl } from "../../evidence";
+import { MAX_DEPTH } from "../../openapi/limits";
 import { essenceOf } from "../../openapi/media-type";
 
 const HEAD_BYTES = 4096;
@@ -15,10 +16,19 @@ const CUT_SHORT = {
   broken: "broke off before its end",
 };
 
+/** A gateway's word that the API behind it timed out, and the API's that the request did. */
+const TIMED_OUT = new Set([408, 504, 522, 524]);
+
+/** Whether walking a value could overflow the stack. */
+export const isTooDeep = (value: unknown, depth = 0): boolean =>
+  typeof value === "object" &&
+  value !== null &&
+  (depth > MAX_DEPTH || Object.values(value).some((member) => isTooDeep(member, depth + 1)));
+
 /** An exchange, read. One that has not been sent yet is `pending`, and says nothing. */
 export class Reply {
   #text: string | undefined;
-  #json: { value: unknown } | undefined;
+  #json: { value: unknown; tooDeep: boolean } | undefined;
   #head: string | undefined;
 
   constructor(
@@ -65,10 +75,21 @@ export class Reply {
     return this.#text;
   }
 
-  /** Undefined when the body is not JSON. */
+  /** Undefined when the body is not JSON, or is too deep. */
   get json(): unknown {
-    this.#json ??= { value: parseJson(this.text) };
-    return this.#json.value;
+    return this.#parsed.value;
+  }
+
+  get tooDeep(): boolean {
+    return this.#parsed.tooDeep;
+  }
+
+  get #parsed() {
+    if (!this.#json) {
+      const value = parseJson(this.text);
+      this.#json = isTooDeep(value) ? { value: undefined, tooDeep: true } : { value, tooDeep: false };
+    }
+    return this.#json;
   }
 
   get succeeded(): boolean {
@@ -98,7 +119,7 @@ export class Reply {
     if (!this.exchange.response) return this.exchange.failure?.message ?? "The request was not sent.";
     const limited = status === 403 && (headers["retry-after"] || headers["x-ratelimit-remaining"] === "0");
     if (status === 429 || limited) return `${this.asked} answered ${status}: Assay was rate-limited.`;
-    if (status === 408) return `${this.asked} answered 408: the request timed out.`;
+    if (TIMED_OUT.has(status)) return `${this.asked} answered ${status}: the request timed out.`;
     if (this.#challenged) return `${this.asked} answered with a bot challenge.`;
     if (status === 503 && headers["retry-after"])
       return `${this.asked} answered 503 and asked Assay to come back later.`;

@@ -25,6 +25,34 @@ export function swaggerResponseContent(response: Node, operation: Node, root: No
   return schema || hasExample ? mediaOf(typesOf("produces", operation, root), schema, hasExample, response) : [];
 }
 
+/** A schema that the document does not write out, at the place of what it is made from. */
+class StandIn extends Node {
+  readonly #members: Map<string, Node>;
+
+  constructor(
+    private readonly place: Node,
+    key: string,
+    keywords: object,
+    members: Node[] = [],
+  ) {
+    const values = Object.fromEntries(members.map((member) => [member.key, member.value]));
+    super({ ...keywords, ...values }, place.source, place.parent, key);
+    this.#members = new Map(members.map((member) => [member.key, member]));
+  }
+
+  override get pointer(): string {
+    return this.place.pointer;
+  }
+
+  override get(key: string): Node {
+    return this.#members.get(key) ?? super.get(key);
+  }
+
+  override children(): Node[] {
+    return super.children().map(({ key }) => this.get(key));
+  }
+}
+
 export function swaggerRequestBody(declared: Declared[], operation: Node, root: Node): RequestBody | undefined {
   const body = declared.findLast(({ location }) => location === "body")?.node;
   if (body) {
@@ -37,8 +65,9 @@ export function swaggerRequestBody(declared: Declared[], operation: Node, root: 
   const node = fields[0]?.written.parent;
   if (!node) return undefined;
   const required = fields.filter((field) => field.node.at("required") === true).map(({ name }) => name);
-  const properties = Object.fromEntries(fields.map((field) => [field.name, schemaOfField(field.node)]));
-  const schema = new Node({ type: "object", properties, required }, node.source, node.parent, node.key);
+  const members = fields.map((field) => new StandIn(field.node, field.name, schemaOfField(field.node)));
+  const properties = new StandIn(node, "properties", {}, members);
+  const schema = new StandIn(node, node.key, { type: "object", required }, [properties]);
   const types = typesOf("consumes", operation, root).filter((type) => type === MULTIPART || type === URL_ENCODED);
   if (types.length === 0)
     types.push(fields.some((field) => field.node.at("type") === "file") ? MULTIPART : URL_ENCODED);

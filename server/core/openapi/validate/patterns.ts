@@ -20,6 +20,10 @@ export function compilePattern(pattern: string): RE2JS | undefined {
   }
 }
 
+/** Python and .NET, whose frameworks copy their validators into contracts, take `\w` to cover every script. */
+export const mayMeanAnyLetter = (pattern: string, value: string): boolean =>
+  pattern.includes("\\w") && /[^\P{L}A-Za-z]/u.test(value);
+
 /** `/^a+$/i` can match nothing as it stands, so its author meant a literal. */
 function withoutDelimiters(pattern: string): string {
   const [, body, flags] = /^\/(\^.*|.*\$)\/([gimsu]*)$/.exec(pattern) ?? [];

@@ -5,6 +5,7 @@ import { shown } from "../wording";
 import { applyChoices } from "./choices";
 import { type Compiler, expectedAndSeen, type Visitor } from "./compiler";
 import { Findings } from "./findings";
+import { mayMeanAnyLetter } from "./patterns";
 import { constrains, unrunnablePattern } from "./translate";
 import { unevaluatedKeys } from "./unevaluated";
 
@@ -133,7 +134,8 @@ export class Run {
     const steps = ((compiled?.programSize() ?? 0) * value.length) / PATTERN_WORK_PER_STEP;
     if (!compiled || steps > MAX_STEPS / 2) findings.cannotTell(unrunnablePattern(part));
     else if (this.#spend(steps, findings) && !compiled.test(value)) {
-      findings.fail(part, at, "pattern", `a match for the pattern ${pattern}`, shown(value));
+      if (mayMeanAnyLetter(pattern, value)) findings.cannotTell(`The \\w at #${part.pointer} may mean any letter.`);
+      else findings.fail(part, at, "pattern", `a match for the pattern ${pattern}`, shown(value));
     }
   }
 

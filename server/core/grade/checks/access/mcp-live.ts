@@ -19,8 +19,7 @@ export const mcpLive = siteCheck({
     if (status === 401 || status === 403)
       return inconclusive(`${url} lists its tools only to a caller with credentials.`, exchange);
     if (session.revision) return fail(`${url} answers discovery but lists no tools.`, { exchange });
-    if (declaration?.transport === "sse")
-      return inconclusive(`${url} speaks only the retired HTTP+SSE transport.`, exchange);
+    if (declaration?.isSse) return inconclusive(`${url} speaks only the retired HTTP+SSE transport.`, exchange);
     return fail(`${url} answered neither \`server/discover\` nor \`initialize\`.`, {
       exchange,
       seen: `HTTP ${status}`,

@@ -144,3 +144,12 @@ test("an API that answers 401 everywhere is not taken for an MCP server", async 
   const { verdict, grade: letter } = await gradeSite(await serveSite({}, () => json({ error: "No key." }, 401)));
   expect([verdict("mcp-www-authenticate"), letter]).toEqual(["not-applicable", "F"]);
 });
+
+test.each([
+  ["at the address that was typed", "/rpc", "/rpc"],
+  ["under it", "/api", "/api/mcp"],
+])("an undeclared server is found %s", async (_name, typed, path) => {
+  const site = await serveSite({ [path]: legacyMcp() });
+  const { contract } = await gradeSite(site, { target: site.origin + typed });
+  expect(contract).toMatchObject({ kind: "mcp", source: site.origin + path });
+});

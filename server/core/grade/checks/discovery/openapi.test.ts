@@ -29,13 +29,17 @@ test.each([
   expect([verdict("openapi"), verdict("schema-conformance")]).toEqual(["pass", "pass"]);
 });
 
-test.each(["/openapi.yaml", "/swagger.json", "/v3/api-docs", "/api/schema/", "/q/openapi"])(
-  "is found at %s",
-  async (path) => {
-    const { contract, origin, verdict } = await grade({ [path]: text("text/plain", dump(CONTRACT)) });
-    expect([contract.source, verdict("schema-conformance")]).toEqual([origin + path, "pass"]);
-  },
-);
+test.each([
+  "/openapi.yaml",
+  "/swagger.json",
+  "/v3/api-docs",
+  "/api/schema/",
+  "/openapi/v1.json",
+  "/documentation/json",
+])("is found at %s", async (path) => {
+  const { contract, origin, verdict } = await grade({ [path]: text("text/plain", dump(CONTRACT)) });
+  expect([contract.source, verdict("schema-conformance")]).toEqual([origin + path, "pass"]);
+});
 
 test("is found at the address that was typed, and under it", async () => {
   const site = await serveSite({ ...served, "/beta/openapi.json": json(CONTRACT), "/beta/ping": json({}) });
@@ -98,4 +102,29 @@ test("a link to another private address is not followed", async () => {
     "/.well-known/agents.json": json({ name: "A", openapi: `${other.origin}/openapi.json` }),
   });
   expect([letter, other.requests]).toEqual([null, []]);
+});
+
+test("is found by a documentation page on a host that answers every path with a page", async () => {
+  const site = await serveSite({ ...served, "/docs": html(`<redoc spec-url="${ODD}"></redoc>`) }, html());
+  expect((await gradeSite(site)).contract.source).toBe(site.origin + ODD);
+});
+
+test("is found inside the script that Swagger UI for Express serves, with the script's lines", async () => {
+  const options = JSON.stringify({ swaggerDoc: CONTRACT, customOptions: {} }, null, 2);
+  const script = `\nwindow.onload = function() {\n  var options = ${options};\n}`;
+  const { operations, check } = await grade({
+    "/api-docs": { status: 301, headers: { location: "/api-docs/" }, body: "" },
+    "/api-docs/": html('<script src="./swagger-ui-init.js"></script>'),
+    "/api-docs/swagger-ui-init.js": text("text/javascript", script),
+  });
+  expect(operations).toMatchObject([{ path: "/ping", live: "verified" }]);
+  expect(script.split("\n")[check("error-responses").findings[0].line - 1]).toContain('"responses"');
+});
+
+test.each([
+  [{ hello: "world" }, "fail"],
+  [{ links: ["/ping"] }, "pass"],
+])("a root operation that answers %j: capability-discovery is a %s", async (body, expected) => {
+  const { verdict } = await grade({ "/openapi.json": json(contractWith({ "/": {}, "/ping": {} })), "/": json(body) });
+  expect(verdict("capability-discovery")).toBe(expected);
 });

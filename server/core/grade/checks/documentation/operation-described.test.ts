@@ -84,9 +84,9 @@ test.each([
     "pass",
   ],
   [
-    "a summary made from the id",
+    "a summary that the id repeats",
     (it) => Object.assign(it, { operationId: "surveyOrchard", summary: "Survey Orchard" }),
-    "only restates",
+    "pass",
   ],
   [
     "a description beside a bare summary",

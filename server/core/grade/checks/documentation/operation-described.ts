@@ -14,8 +14,8 @@ export const operationDescribed = operationCheck({
   tools: true,
   judge(operation) {
     if (isUnknown(operation)) return UNRESOLVED;
-    const { summary, description, path, operationId } = operation;
-    const worth = (text: string | undefined) => worthForOperation(text, path, operationId);
+    const { summary, description, path } = operation;
+    const worth = (text: string | undefined) => worthForOperation(text, path);
     if (worth(description) === "informative" || worth(summary) === "informative") return pass();
     const text = description ?? summary;
     if (text === undefined) return fail("It has no summary and no description.");

@@ -19,15 +19,20 @@ function existence(what: string, replies: Reply[], confirmed = true): Outcome {
   return fail(`${what} answered ${seen}.`, { exchange: second.exchange, seen, confirmed });
 }
 
-/** Why a 404 does not show that the operation is missing. */
+/** Why a reply shows neither that the operation is there nor that it is missing. */
 function excuseFor({ operation, values, listedBy, attempts: [{ reply }] }: Call, { probing, credentialed }: Site) {
-  if (reply.status !== 404 && reply.status !== 410) return undefined;
-  if (listedBy) return undefined;
-  if (values.size > 0) return "Nothing was found for the values that Assay chose.";
-  if (needsKey(operation) && !credentialed) return "It may be hidden from a caller with no key.";
-  const documented = operation.responses.some(({ status }) => status === String(reply.status));
+  const { status } = reply;
   const ownReply = probing && !sameAsUnknown(reply, probing.unknown);
-  return documented && ownReply ? `It answered with the ${reply.status} that it documents.` : undefined;
+  if (status === 401 || status === 403)
+    return ownReply ? undefined : `A path that does not exist gets the same ${status}.`;
+  if (status === 404 || status === 410) {
+    if (needsKey(operation) && !credentialed) return "It may be hidden from a caller with no key.";
+    if (listedBy) return undefined;
+    if (values.size > 0) return "Nothing was found for the values that Assay chose.";
+  } else if (status !== 503) return undefined;
+  // A readiness check that answers 503 is working.
+  const documented = operation.responses.some((response) => response.status === String(status));
+  return documented && ownReply ? `It answered with the ${status} that it documents.` : undefined;
 }
 
 function operationOutcome(call: Call, site: Site): Outcome {
@@ -45,7 +50,7 @@ function operationOutcome(call: Call, site: Site): Outcome {
 }
 
 function mcpOutcomes({ url, declaration, session, listing, missingTools }: McpServer): Outcome[] {
-  if (!declaration || !session || declaration.transport === "sse") return [];
+  if (!declaration || !session || declaration.isSse) return [];
   if (!session.revision) {
     const unsure = session.greetings.every((reply) => !reply.saysAbsent) && session.last.status !== 401;
     return unsure ? [] : [existence(`The declared MCP server at ${url}`, session.greetings)];
@@ -63,9 +68,9 @@ function mcpOutcomes({ url, declaration, session, listing, missingTools }: McpSe
   ];
 }
 
-function endpointOutcomes({ endpoints, files, credentialed }: Site): Outcome[] {
+function endpointOutcomes({ endpoints, files }: Site): Outcome[] {
   return endpoints
-    .filter(({ open, replies: [first] }) => first && (open || credentialed) && !isCatchAll(first, files.unknown))
+    .filter(({ open, replies: [first] }) => first && open && !isCatchAll(first, files.unknown))
     .map(({ url, replies }) => existence(`${url} is in the card but`, replies));
 }
 

@@ -16,8 +16,17 @@ const typeOf = (value: unknown) => (Array.isArray(value) ? "array" : typeof valu
 
 const typesOf = (values: unknown[]) => [...new Set(values.filter((value) => value !== null).map(typeOf))].sort();
 
-const membersOf = (objects: JsonObject[], key: string) =>
-  objects.flatMap((it) => (Object.hasOwn(it, key) ? [it[key]] : []));
+function membersOf(objects: JsonObject[]): Map<string, unknown[]> {
+  const members = new Map<string, unknown[]>();
+  for (const object of objects) {
+    for (const [key, value] of Object.entries(object)) {
+      const values = members.get(key);
+      if (values) values.push(value);
+      else members.set(key, [value]);
+    }
+  }
+  return members;
+}
 
 /**
  * Where two replies differ in shape: a value of another type, or a required field that only one has. Null, an empty
@@ -41,13 +50,11 @@ export function driftBetween(first: unknown, second: unknown, schema: Node | und
     const [old, fresh] = [before.filter(isObject), after.filter(isObject)];
     if (old.length === 0 || fresh.length === 0) return;
     const required = shape?.required ?? [];
-    const keysOf = (objects: JsonObject[]) => new Set(objects.flatMap(Object.keys));
-    const [oldKeys, freshKeys] = [keysOf(old), keysOf(fresh)];
-    for (const key of [...new Set([...oldKeys, ...freshKeys])].sort().slice(0, 500)) {
+    const [oldMembers, freshMembers] = [membersOf(old), membersOf(fresh)];
+    for (const key of [...new Set([...oldMembers.keys(), ...freshMembers.keys()])].sort().slice(0, 500)) {
       const place = `${at}/${escapePointerToken(key)}`;
-      const [inOld, inFresh] = [oldKeys.has(key), freshKeys.has(key)];
-      if (inOld && inFresh)
-        compare(membersOf(old, key), membersOf(fresh, key), shape?.properties.get(key), place, depth + 1);
+      const [inOld, inFresh] = [oldMembers.get(key), freshMembers.get(key)];
+      if (inOld && inFresh) compare(inOld, inFresh, shape?.properties.get(key), place, depth + 1);
       else if (required.includes(key))
         drifts.push({ at: place, before: inOld ? "present" : "absent", after: inFresh ? "present" : "absent" });
     }

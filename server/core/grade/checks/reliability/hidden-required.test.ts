@@ -8,6 +8,12 @@ test.each([
   ["an optional parameter is demanded", [city, day], "day is required", "fail"],
   ["an undocumented one is demanded", [city], "Missing parameter: units.", "fail"],
   ["a call with no parameters at all is refused", [], "Bad request.", "fail"],
+  [
+    "a key that is declared as a required header is demanded",
+    [{ name: "authorization", in: "header", required: true }],
+    "authorization is required",
+    "inconclusive",
+  ],
   ["our example is refused", [city, day], "Unknown city.", "inconclusive"],
   ["our example is refused in other words", [city], "A valid city is required.", "inconclusive"],
 ])("%s", async (_name, parameters, error, expected) => {

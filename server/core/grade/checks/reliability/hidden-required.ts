@@ -22,14 +22,13 @@ export const hiddenRequired = callCheck({
     if (status !== 400 && status !== 422) return inconclusive(`It answered ${status}.`, exchange);
 
     const said = reply.head.replace(/\s+/g, " ");
-    const named = (name: string) =>
-      said
-        .toLowerCase()
-        .split(/[^\w$[\].-]+|\.(?!\w)/)
-        .includes(name.toLowerCase());
-    if (operation.security.flat().length > 0 && ABOUT_A_KEY.test(said))
-      return inconclusive("It asks for a key.", exchange);
-    const optional = operation.parameters.find((parameter) => !values.has(parameter) && named(parameter.name));
+    const words = new Set(said.toLowerCase().split(/[^\w$[\].-]+|\.(?!\w)/));
+    const named = (name: string) => words.has(name.toLowerCase());
+    const unsent = operation.parameters.filter((parameter) => !values.has(parameter));
+    const declaresKey =
+      operation.security.flat().length > 0 || unsent.some(({ name, required }) => required && ABOUT_A_KEY.test(name));
+    if (declaresKey && ABOUT_A_KEY.test(said)) return inconclusive("It asks for a key.", exchange);
+    const optional = unsent.find(({ name, required }) => !required && named(name));
     const aboutOurValues = !optional && [...values.keys()].some(({ name }) => named(name));
     // With no values of ours in it, the request can only have been refused for what it lacks.
     if (aboutOurValues || (values.size > 0 && !SAYS_MISSING.test(said))) {

@@ -51,6 +51,7 @@ test.each([
 
 test.each([
   ["a 403", json({}, 403), {}],
+  ["a gateway's own status for a missing token", json({}, 499), {}],
   ["a redirect to a sign-in page", redirect("/login"), { "/login": html() }],
   [
     "a body that inflates",
@@ -92,4 +93,30 @@ test("a key that the API repeats is not held to its pattern once masked, but the
     gradeApi(contractWith({ "/me": { schema } }), { "/me": json(body) }, { headers: { "x-api-key": key } });
   expect((await grade({ key, name: "Tern" })).verdict("schema-conformance")).toBe("inconclusive");
   expect((await grade({ key })).check("schema-conformance").findings).toMatchObject([{ at: "" }]);
+});
+
+test.each([
+  ["application/xml", BOAT, text("text/xml", "<boat/>"), "pass"],
+  ["application/x-yaml", BOAT, text("application/yaml", "name: Tern"), "pass"],
+  ["application/xml", BOAT, json({ name: "Tern" }), "fail"],
+  ["*/*", BOAT, json({ name: 7 }), "fail"],
+  ["*/*", BOAT, html(), "inconclusive"],
+  ["*/*", { type: "string" }, text("application/json", "Ahoy"), "inconclusive"],
+  ["text/html", { type: "string" }, redirect("/login"), "inconclusive"],
+])("a body documented as %s, case %#", async (type, schema, answer, expected) => {
+  const responses = { 200: { description: "Fine.", content: { [type]: { schema } } } };
+  const graded = await gradeApi(contractWith({ "/boat": { responses } }), { "/boat": answer, "/login": html() });
+  expect(graded.verdict("schema-conformance")).toBe(expected);
+});
+
+test("JSON too deep to walk is inconclusive, from an operation, an unknown path or an MCP server", async () => {
+  const deep = `${'{"allOf":['.repeat(5000)}${"]}".repeat(5000)}`;
+  const tools = `{"supportedVersions":["2026-07-28"],"tools":[{"name":"a","inputSchema":${deep}}]}`;
+  const routes = {
+    "/boat": text("application/json", `{"error":${deep},"n":1}`),
+    "/mcp": text("application/json", `{"jsonrpc":"2.0","id":1,"result":${tools}}`),
+  };
+  const fallback = text("application/json", `{"error":${deep},"n":2}`);
+  const { verdict, caps } = await gradeApi(contractWith({ "/boat": { schema: BOAT } }), routes, { fallback });
+  expect([verdict("schema-conformance"), caps]).toEqual(["inconclusive", []]);
 });

@@ -36,11 +36,12 @@ export function baseOf({ servers, path }: Operation, { target, baseUrl, publishe
   const named = own.find(({ url }) => typed !== "" && withoutSlash(new URL(url).pathname) === typed) ?? own[0];
   if (named) {
     const base = baseAt(origin, named.url, !named.certain);
-    // A contract with no base path of its own, for an address that was typed with one.
-    const underTyped = base.url === origin && typed !== "" && !`${path}/`.startsWith(`${typed}/`);
-    return underTyped && (publishedAt?.startsWith(origin + typed) ?? true)
-      ? { url: origin + typed, guessed: true }
-      : base;
+    const basePath = base.url.slice(origin.length);
+    const leavesTyped = !`${basePath}${path}/`.startsWith(`${typed}/`);
+    if (!leavesTyped || !(publishedAt?.startsWith(origin + typed) ?? true)) return base;
+    // The address was typed with a prefix that the contract does not know of, such as a gateway's stage.
+    if (typed.endsWith(basePath)) return { url: origin + typed, guessed: true };
+    return { url: base.url, guessed: base.guessed || publishedAt === undefined };
   }
   const sibling = declared.find(({ url, certain }) => certain && sameDomain(url, target));
   if (sibling) return baseAt(originOf(sibling.url), sibling.url, false);

@@ -1,5 +1,6 @@
 import { isObject } from "@/lib/json";
-import type { Contract, Operation } from "../../../openapi/model";
+import type { Contract, Operation, Parameter } from "../../../openapi/model";
+import { validateValue } from "../../../openapi/validate";
 import type { OutboundRequest } from "../../../transport/types";
 import { sameDomain, withoutSlash } from "../addresses";
 import { isCatchAll } from "../catch-all";
@@ -10,7 +11,7 @@ import { baseOf, type Whereabouts } from "./base-url";
 import type { Attempt, Call } from "./call";
 import { type Conformance, conformanceOf, schemaFor } from "./conformance";
 import { type Prepared, prepare } from "./request";
-import { type Parent, pathParameters, type Sampler } from "./sample";
+import { type Parent, pathNamesAnAction, pathParameters, type Sampler } from "./sample";
 
 const CALL_BYTES = 4 * 2 ** 20;
 const CALL_TIMEOUT_MS = 8000;
@@ -23,13 +24,17 @@ export const probe = (id: string, { url, headers }: Prepared, target: string): O
   headers,
   maxBytes: CALL_BYTES,
   timeoutMs: CALL_TIMEOUT_MS,
-  mayFollow: (location) => sameDomain(location, target),
+  mayFollow: (location) => sameDomain(location, target) && !pathNamesAnAction(new URL(location).pathname),
 });
 
-function itemsOf({ list }: Operation, { json, succeeded }: Reply): unknown[] {
+/** Where the contract says that the items are, or the whole body. */
+const documentedItems = ({ list }: Operation, { json }: Reply): unknown =>
+  (list?.itemsPath ?? []).reduce((value, key) => (isObject(value) ? value[key] : undefined), json);
+
+function itemsOf(operation: Operation, reply: Reply): unknown[] {
+  const { json, succeeded } = reply;
   if (!succeeded) return [];
-  const documented = (list?.itemsPath ?? []).reduce((value, key) => (isObject(value) ? value[key] : undefined), json);
-  const candidates = [documented, json, ...(isObject(json) ? Object.values(json) : [])];
+  const candidates = [documentedItems(operation, reply), json, ...(isObject(json) ? Object.values(json) : [])];
   return candidates.find(Array.isArray) ?? [];
 }
 
@@ -78,15 +83,26 @@ export class Caller {
 
   #fillFromList(operation: Operation, values: Arguments, parent: Parent, list: Call): Call["listedBy"] {
     const idsIn = (reply: Reply) => listedValues(parent.parameter, parent.collection, itemsOf(list.operation, reply));
-    const [id] = list.attempts[0].doubt ? [] : idsIn(list.attempts[0].reply);
-    if (id === undefined) return undefined;
+    const [{ doubt, reply }] = list.attempts;
+    const [id] = doubt ? [] : idsIn(reply);
+    if (id === undefined || !this.#accepts(parent.parameter, id)) return undefined;
     const inherited = pathParameters(list.operation).map((parameter) => parameter && list.values.get(parameter));
     for (const [at, parameter] of pathParameters(operation).entries()) {
       if (parameter)
         values.set(parameter, parameter === parent.parameter ? id : (inherited[at] ?? values.get(parameter)));
     }
     const onlyFromList = requiredOf(operation).every((parameter) => parameter.in === "path");
-    return parent.isItem && onlyFromList ? { call: list, lists: (reply) => idsIn(reply).includes(id) } : undefined;
+    // Any other array in the reply is worth a try, but may list other things.
+    const isCertain = parent.isItem && onlyFromList && Array.isArray(documentedItems(list.operation, reply));
+    return isCertain ? { call: list, lists: (other) => idsIn(other).includes(id) } : undefined;
+  }
+
+  /** In a path, 7 and "7" are the same. */
+  #accepts({ schema }: Parameter, id: string | number): boolean {
+    const readings = /^-?\d+$/.test(`${id}`) ? [`${id}`, Number(id)] : [id];
+    return (
+      !schema || readings.some((it) => validateValue(this.contract, schema, it, "request").violations.length === 0)
+    );
   }
 
   #attempt(operation: Operation, request: OutboundRequest): Attempt {
@@ -99,7 +115,8 @@ export class Caller {
     const conformance = conformances.get(reply) ?? conformanceOf(this.contract, operation, reply);
     conformances.set(reply, conformance);
     // A sign-in page at the end of a redirect is not the operation's reply.
-    if (conformance.state !== "conforms" && wentElsewhere(reply)) return doubted(`It redirected to ${reply.url}.`);
+    if ((conformance.state !== "conforms" || reply.isHtml) && wentElsewhere(reply))
+      return doubted(`It redirected to ${reply.url}.`);
     return { reply, doubt: undefined, conformance, schema: schemaFor(operation, reply) };
   }
 }

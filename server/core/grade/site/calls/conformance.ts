@@ -2,6 +2,7 @@ import type { JsonObject } from "@/lib/json";
 import { coversType, isJsonType } from "../../../openapi/media-type";
 import type { Contract, Media, Operation, Response } from "../../../openapi/model";
 import { unescapePointerToken } from "../../../openapi/node";
+import { shapeOf } from "../../../openapi/shape";
 import { type Violation, validateValue } from "../../../openapi/validate";
 import { holdsPlaceholder } from "../../../transport/secrets";
 import type { Fault } from "../../check";
@@ -18,7 +19,11 @@ export type Conformance =
 const MAX_CONTRADICTIONS = 5;
 
 /** Statuses that say something about the caller, its key or the values that we chose, and nothing about the contract. */
-const ABOUT_THE_CALLER = new Set([400, 401, 402, 403, 404, 405, 406, 407, 410, 412, 415, 421, 422, 426, 428, 451]);
+const ABOUT_THE_CALLER = new Set([
+  400, 401, 402, 403, 404, 405, 406, 407, 410, 411, 412, 413, 414, 415, 416, 417, 419, 421, 422, 425, 426, 428,
+]);
+/** From here on, statuses are a server's, a proxy's or a gateway's. */
+const FIRST_OF_THE_PLATFORM = 430;
 
 const unknown = (reason: string): Conformance => ({ state: "unknown", reason });
 
@@ -32,10 +37,12 @@ export const responseFor = ({ responses }: Operation, status: number): Response 
     .map((name) => responses.find((response) => response.status === name))
     .find((response) => response !== undefined);
 
-/** One JSON type stands for another: a client that asked for JSON can read it. */
+const syntaxOf = (type: string) => /(?:\/(?:x-)?|\+)(json|xml|yaml)$/.exec(type)?.[1] ?? type;
+
+/** One JSON, XML or YAML type stands for another of its syntax: a client that asked for the one can read the other. */
 const mediaFor = ({ content }: Response, type: string): Media | undefined =>
   content.find((media) => media.type === type) ??
-  content.find((media) => isJsonType(media.type) && isJsonType(type)) ??
+  content.find((media) => syntaxOf(media.type) === syntaxOf(type)) ??
   content.find((media) => coversType(media.type, type)) ??
   content.find((media) => media.type === "application/octet-stream");
 
@@ -56,8 +63,16 @@ function isOfMasking({ at, expected }: Violation, body: unknown): boolean {
 
 function bodyConformance(contract: Contract, media: Media, reply: Reply): Conformance {
   const { json, type } = reply;
-  if (!isJsonType(type)) return { state: "conforms" };
+  const types = media.schema ? shapeOf(media.schema).types : [];
+  const anyType = media.type === "*/*";
+  if (!isJsonType(type)) {
+    const promisesData = anyType && (types.includes("object") || types.includes("array")) && syntaxOf(type) !== "xml";
+    return promisesData ? unknown(`It answered with ${type || "no content type"}, not JSON.`) : { state: "conforms" };
+  }
   if (json === undefined) {
+    // Spring labels a plain string with whichever type was asked for.
+    if (anyType && types.includes("string")) return unknown("It answered with plain text under a JSON type.");
+    if (reply.tooDeep) return unknown("The body is nested more deeply than Assay reads.");
     if (holdsPlaceholder(reply.text)) return unknown(MASKED);
     const message = `The body is sent as ${type} but is ${reply.size === 0 ? "empty" : "not JSON"}.`;
     return contradicts(reply, {
@@ -88,10 +103,12 @@ export function conformanceOf(contract: Contract, operation: Operation, reply: R
   const { status, type } = reply;
   const response = responseFor(operation, status);
   if (status === 401 || status === 403) return unknown(`It answered ${status}: checking it takes credentials.`);
-  if (status >= 500 || ABOUT_THE_CALLER.has(status) || (status >= 400 && response))
+  if (status >= FIRST_OF_THE_PLATFORM || ABOUT_THE_CALLER.has(status) || (status >= 400 && response))
     return unknown(`It answered ${status}.`);
   if (status >= 300 && status < 400) {
-    return response?.status.startsWith("3") ? { state: "conforms" } : unknown("It redirected to another domain.");
+    return response?.status.startsWith("3")
+      ? { state: "conforms" }
+      : unknown("It redirected to an address that Assay does not call.");
   }
   if (!response) {
     const documented = operation.responses.map((each) => each.status);

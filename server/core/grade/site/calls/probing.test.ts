@@ -28,6 +28,16 @@ describe("where operations are called", () => {
     expect(called(await gradeSite(site, { baseUrl: `${site.origin}/next/` }))).toEqual(["/next/ping"]);
   });
 
+  test.each([
+    ["/stage/v1", "verified"],
+    ["/elsewhere", undefined],
+  ])("a supplied contract's base path gives way to the address %s", async (typed, live) => {
+    const site = await serveSite({ "/stage/v1/ping": json({}) });
+    const spec = { name: "api.json", bytes: Buffer.from(JSON.stringify(ping([{ url: "/v1" }]))) };
+    const { operations, caps } = await gradeSite(site, { target: site.origin + typed, spec });
+    expect([operations[0].live ?? undefined, caps]).toEqual([live, []]);
+  });
+
   test("never on another domain, and a wrong guess contradicts nothing", async () => {
     const other = await serveSite({ "/ping": json({}) });
     const { caps, verdict, notices } = await gradeApi(ping([{ url: other.origin }]), {}, { allow: [other.host] });
@@ -96,7 +106,12 @@ test("only GETs are sent, and none that names an action", async () => {
     "/logout": {},
     "/user/sign-out": {},
     "/cache": { operationId: "flushCache" },
-    "/settings": {},
+    "/cache-clear": {},
+    "/index": { operationId: "Index_Purge" },
+    "/drafts": { summary: "Deletes every draft" },
+    "/engine/{verb}": { parameters: [required("verb", "path", { example: "stop" })] },
+    "/api.php": { parameters: [required("action", "query", { example: "delete" })] },
+    "/settings": { summary: "Update history of the settings" },
   });
   contract.paths["/settings"].delete = contract.paths["/settings"].get;
   const graded = await gradeApi(
@@ -106,6 +121,13 @@ test("only GETs are sent, and none that names an action", async () => {
   );
   expect(new Set(called(graded))).toEqual(new Set(["/settings"]));
   expect(new Set(graded.requests.map(({ method }) => method))).toEqual(new Set(["GET"]));
+});
+
+test("a redirect to an action is not followed", async () => {
+  const { requests } = await gradeApi(contractWith({ "/me": {} }), {
+    "/me": { status: 302, headers: { location: "/logout" } },
+  });
+  expect(requests.map(({ path }) => path)).not.toContain("/logout");
 });
 
 describe("an API with more operations than the budget", () => {

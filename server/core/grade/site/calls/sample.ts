@@ -1,18 +1,39 @@
 import type { Operation, Parameter } from "../../../openapi/model";
-import { isTemplated, segmentsOf, vocabulary, wordsOf } from "../../../openapi/words";
+import { isTemplated, keyOf, segmentsOf, vocabulary, wordsOf } from "../../../openapi/words";
 import { documentedValue, requiredOf } from "./arguments";
 
 /** A GET that is named for one of these may change something, whatever its method promises. */
 const ACTIONS = vocabulary(`logout signout logoff delete remove destroy purge clear flush reset revoke rotate regenerate
   cancel unsubscribe subscribe send resend trigger execute restart reboot shutdown stop kill enable disable activate
-  deactivate approve reject accept decline confirm create add update set toggle invalidate`);
+  deactivate approve reject accept decline confirm create add update set toggle invalidate start run sync deploy publish
+  unpublish refresh renew pause resume retry lock unlock wipe erase`);
+/** These name an action at the end of a name too, as in `cache-clear`, where the others are nouns: `last-update`. */
+const CLOSING_ACTIONS = vocabulary(`delete remove destroy purge clear flush reset revoke rotate regenerate cancel
+  unsubscribe send resend execute restart reboot shutdown kill enable disable activate deactivate approve reject create
+  toggle invalidate wipe erase`);
+/** Parameters whose value chooses what a request does. */
+const CHOOSES_ACTION = vocabulary("action act command cmd operation op method do task function mode");
 const STREAM = /event-stream|ndjson|jsonl|json-seq|x-mixed-replace/;
 
 const namesAnAction = (name: string): boolean =>
-  name.split(/[:.]/).some((part) => {
+  name.split(/[:./]|_(?=[A-Z][a-z])/).some((part) => {
     const words = wordsOf(part);
-    return ACTIONS.has(words[0] ?? "") || /(?:log|sign)(?:out|off)/.test(words.join(""));
+    const closesWithOne = words[0] !== "get" && CLOSING_ACTIONS.has(words.at(-1) ?? "");
+    return ACTIONS.has(words[0] ?? "") || closesWithOne || /(?:log|sign)(?:out|off)/.test(words.join(""));
   });
+
+/** "Deletes every draft". A noun that opens a summary has no article after it: "Run details". */
+const SAYS_ACTION = /^\W*([a-z]{3,12}?)(?:e?s)?\s+(?:an?|the|all|every|this|your)\s/i;
+
+function describesAnAction({ summary, description }: Operation): boolean {
+  const verb = SAYS_ACTION.exec((summary ?? description ?? "").slice(0, 60))?.[1]?.toLowerCase();
+  return verb !== undefined && (ACTIONS.has(verb) || ACTIONS.has(`${verb}e`));
+}
+
+function asksForAnAction(parameter: Parameter): boolean {
+  const value = parameter.in === "path" || CHOOSES_ACTION.has(keyOf(parameter.name)) ? documentedValue(parameter) : "";
+  return typeof value === "string" && wordsOf(value).length <= 3 && !/\d/.test(value) && namesAnAction(value);
+}
 
 export const pathNamesAnAction = (path: string): boolean =>
   segmentsOf(path).some((segment) => namesAnAction(segment.replace(/\{[^{}]*\}/g, "")));
@@ -28,7 +49,9 @@ export const isSafeToCall = (operation: Operation): boolean =>
   operation.unresolved.length === 0 &&
   !onlyStreams(operation) &&
   !pathNamesAnAction(operation.path) &&
-  !namesAnAction(operation.operationId ?? "");
+  !namesAnAction(operation.operationId ?? "") &&
+  !describesAnAction(operation) &&
+  !requiredOf(operation).some(asksForAnAction);
 
 export const needsKey = ({ security }: Operation): boolean =>
   security.length > 0 && security.every((schemes) => schemes.length > 0);
@@ -81,7 +104,8 @@ export class Sampler {
     const parameter = pathParameters(operation).at(-1);
     const list = at < 0 ? undefined : this.#byTemplate.get(templateOf(segments.slice(0, at)));
     if (!list || !parameter || !this.#canFill(list)) return undefined;
-    return { operation: list, parameter, collection: segments[at - 1] ?? "", isItem: at === segments.length - 1 };
+    const isItem = segments.at(-1) === `{${parameter.name}}`;
+    return { operation: list, parameter, collection: segments[at - 1] ?? "", isItem };
   }
 
   /** At most `count` operations whose required parameters can be filled, each after the lists that it needs. */
