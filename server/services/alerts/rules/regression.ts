@@ -8,8 +8,8 @@ interface Memory {
   rubric: string;
   /** The best grade so far. It never follows a fall, so a slow slide adds up. */
   baseline: Mark;
-  /** During an incident: the best grade since the last fall, and when that fall was. */
-  fallen?: { to: Mark; at: number };
+  /** During an incident: the last fall that was told, and the grade as it now stands. */
+  fallen?: { to: Mark; at: number; now: Mark };
 }
 
 const SETTLE_DAYS = 30;
@@ -33,15 +33,15 @@ export const regression: Rule<RuleSettings["regression"], Memory> = {
     }
 
     const { baseline, fallen } = memory;
-    const held = fallen && { to: better(fallen.to, now), at: fallen.at };
+    const held = fallen && { ...fallen, now };
     if (!fell(baseline, now, points)) {
       const lines = [`The grade is back at ${shown(now)}.`];
-      return { memory: { rubric, baseline: better(baseline, now), fallen }, finding: { says: "good", lines } };
+      return { memory: { rubric, baseline: better(baseline, now), fallen: held }, finding: { says: "good", lines } };
     }
     if (!fallen || fell(fallen.to, now, points)) {
       const lost = changes.filter(({ type }) => type === "check-lost").map(({ text }) => text);
       const lines = [`The grade fell from ${shown(fallen?.to ?? baseline)} to ${shown(now)}.`, ...lost];
-      return { memory: { rubric, baseline, fallen: { to: now, at } }, finding: { says: "news", lines } };
+      return { memory: { rubric, baseline, fallen: { to: now, at, now } }, finding: { says: "news", lines } };
     }
     if (at - fallen.at >= SETTLE_DAYS * DAY_SECONDS) {
       const lines = [`The grade has not recovered in ${SETTLE_DAYS} days, so ${shown(now)} is the new baseline.`];
@@ -51,6 +51,6 @@ export const regression: Rule<RuleSettings["regression"], Memory> = {
   },
   afterClosing: ({ rubric, baseline, fallen }, reason) => ({
     rubric,
-    baseline: reason === "accepted" && fallen ? fallen.to : baseline,
+    baseline: reason === "accepted" && fallen ? fallen.now : baseline,
   }),
 };
