@@ -1,4 +1,4 @@
-import { describeChange, summaryOf } from "@/lib/diff";
+import { type ChangeLevel, describeChange, summaryOf } from "@/lib/diff";
 import { Problem } from "@/lib/errors";
 import { parseJson } from "@/lib/json";
 import { type KeySet, receiptId } from "@/lib/receipt/format";
@@ -10,10 +10,14 @@ import { rejudge } from "../rejudge";
 import { discover } from "./discover";
 import { search } from "./search";
 
-async function diff(order: Record<"old" | "new", DocumentSource> & { limit: number; offset: number }, allow: string[]) {
-  const { limit, offset } = order;
+async function diff(
+  order: Record<"old" | "new", DocumentSource> & { level?: ChangeLevel; limit: number; offset: number },
+  allow: string[],
+) {
+  const { level, limit, offset } = order;
   const found = diffContracts(await loadContract(order.old, { allow }), await loadContract(order.new, { allow }));
-  const changes = found.changes.slice(offset, offset + limit).map((change) => ({
+  const kept = found.changes.filter((change) => level === undefined || change.level === level);
+  const items = kept.slice(offset, offset + limit).map((change) => ({
     level: change.level,
     rule: change.rule,
     operation: change.operation && clip(change.operation, 150),
@@ -24,8 +28,8 @@ async function diff(order: Record<"old" | "new", DocumentSource> & { limit: numb
     breaking: found.counts.breaking > 0,
     summary: summaryOf(found),
     counts: found.counts,
-    total: found.changes.length,
-    changes,
+    items,
+    nextCursor: offset + limit < kept.length ? String(offset + limit) : null,
     unresolved: found.unresolved.length,
   };
 }

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { CHANGE_LEVELS } from "@/lib/diff";
+import { Problem } from "@/lib/errors";
+import { PAGING, pageOf } from "../paging";
 import { documentFields, documentOf } from "./document";
 import { defineTool } from "./lab";
 
@@ -56,27 +58,29 @@ export const diffSpecs = (local: boolean) =>
     input: z.object({
       old: z.strictObject(documentFields(local)).describe("The document that clients were written against."),
       new: z.strictObject(documentFields(local)).describe("The document that is to replace it."),
-      limit: z.int().min(1).max(500).default(12).describe("How many changes to return at most."),
-      offset: z.int().min(0).default(0).describe("How many changes to skip, to read further."),
+      level: z.enum(CHANGE_LEVELS).optional().describe("Keep only the changes of this severity."),
+      ...PAGING,
     }),
-    output: z.object({
+    output: pageOf(
+      z.object({
+        level: z.enum(CHANGE_LEVELS),
+        rule: z.string(),
+        operation: z.string().nullable(),
+        where: z.string(),
+        message: z.string(),
+      }),
+    ).extend({
       breaking: z.boolean(),
       summary: z.string(),
       counts: z.object({ breaking: z.number(), warning: z.number(), compatible: z.number() }),
-      total: z.number(),
-      changes: z.array(
-        z.object({
-          level: z.enum(CHANGE_LEVELS),
-          rule: z.string(),
-          operation: z.string().nullable(),
-          where: z.string(),
-          message: z.string(),
-        }),
-      ),
       unresolved: z
         .number()
         .describe("References that did not resolve, so that what lies behind them was not compared."),
     }),
-    run: ({ limit, offset, ...sides }, lab) =>
-      lab.errand("diff", { old: documentOf(sides.old, "old."), new: documentOf(sides.new, "new."), limit, offset }),
+    run({ level, limit, cursor = "0", ...sides }, lab) {
+      if (!/^\d{1,9}$/.test(cursor))
+        throw new Problem("bad-input", "The request is not valid at cursor (give a `nextCursor`).");
+      const documents = { old: documentOf(sides.old, "old."), new: documentOf(sides.new, "new.") };
+      return lab.errand("diff", { ...documents, level, limit, offset: Number(cursor) });
+    },
   });

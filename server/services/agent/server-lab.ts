@@ -46,14 +46,14 @@ export function serverLab(context: Context): Lab {
     },
     score: async (request) => receiptOf(await startUnlistedRun(context, request)),
     async report(id) {
-      const [{ issuedAt }, opening] = await Promise.all([findReceipt(runtime, id), readOpening(runtime, id)]);
+      const [{ issuedAt }, opening] = await Promise.all([findReceipt(context, id), readOpening(context, id)]);
       return { ...opening, issuedAt, url: settings.url + receiptPath(id) };
     },
-    wholeResult: (id) => readJson(runtime, id, GRADE_PARTS.json),
+    wholeResult: (id) => readJson(context, id, GRADE_PARTS.json),
     findings: async (id, check, range) =>
-      (await readList<never>(runtime, id, GRADE_PARTS.findings(check), range)).items,
-    operations: async (id, range) => (await readList<never>(runtime, id, GRADE_PARTS.operations, range)).items,
-    receipt: async (id) => buffer(await receiptPieces(runtime, id)),
+      (await readList<never>(context, id, GRADE_PARTS.findings(check), range)).items,
+    operations: async (id, range) => (await readList<never>(context, id, GRADE_PARTS.operations, range)).items,
+    receipt: async (id) => buffer(await receiptPieces(context, id)),
     keys: () => publishedKeys(runtime),
     errand: (async (name, order) => {
       await spend(db, addressLimit(context));
