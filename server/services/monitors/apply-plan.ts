@@ -1,14 +1,13 @@
 import { sql } from "kysely";
 import type { Database } from "@/db/client";
 import type { PlanId } from "@/lib/plans";
-
+import { lockWorkspace } from "../accounts/workspaces";
 import { bindingsOf } from "../credentials/binding";
 import { scheduleMonitors } from "../monitor-runs/schedule";
 import { claimLoads } from "./host-limit";
 import { monitorKind } from "./kinds/kinds";
 import { mostMonitors, shortestSeconds } from "./quota";
 import { type MonitorRow, monitorsOf } from "./rows";
-import { lockWorkspace } from "./workspace-lock";
 
 /**
  * Pauses the monitors that the plan has no room for, newest first, and resumes those that it paused before.

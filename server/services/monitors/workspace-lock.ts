@@ -2,23 +2,15 @@ import type { Database } from "@/db/client";
 import { Problem } from "@/lib/errors";
 import { objectOf } from "@/lib/json";
 import type { PlanId } from "@/lib/plans";
+import { lockWorkspace } from "../accounts/workspaces";
 
 const DEADLOCK = "40P01";
 const ATTEMPTS = 3;
 
-/** Whoever counts or changes a workspace's monitors, credentials or hosts holds this first, in any process. */
-export async function lockWorkspace(transaction: Database, workspaceId: string): Promise<PlanId> {
-  const { plan } = await transaction
-    .selectFrom("workspaces")
-    .select("plan")
-    .where("id", "=", workspaceId)
-    // Weaker than "for update", so that runs and incidents which refer to the workspace do not wait.
-    .forNoKeyUpdate()
-    .executeTakeFirstOrThrow(() => new Problem("not-found", "This workspace has been deleted."));
-  return plan;
-}
-
-/** `work` is repeated when it loses a deadlock, as a change to many monitors can against a batch of their runs. */
+/**
+ * Whoever counts or changes a workspace's monitors, credentials or hosts holds its lock, in any process. `work` is
+ * repeated when it loses a deadlock, as a change to many monitors can against a batch of their runs.
+ */
 export async function inWorkspace<Result>(
   db: Database,
   workspaceId: string,
@@ -26,9 +18,11 @@ export async function inWorkspace<Result>(
 ): Promise<Result> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await db
-        .transaction()
-        .execute(async (transaction) => work(transaction, await lockWorkspace(transaction, workspaceId)));
+      return await db.transaction().execute(async (transaction) => {
+        const workspace = await lockWorkspace(transaction, workspaceId);
+        if (!workspace) throw new Problem("not-found", "This workspace has been deleted.");
+        return work(transaction, workspace.plan);
+      });
     } catch (error) {
       if (objectOf(error).code !== DEADLOCK || attempt === ATTEMPTS) throw error;
     }
