@@ -36,6 +36,7 @@ test.each([
 
 test.each([
   ["a resource with an array", "GET /pots/featured", objectWith({ id: TEXT, glazes: ITEMS })],
+  ["a health report", "GET /health", objectWith({ status: TEXT, checks: ITEMS })],
   ["an order with its items", "GET /orders/{id}", objectWith({ status: TEXT, total: COUNT, items: ITEMS })],
   [
     "a resource that embeds a page",

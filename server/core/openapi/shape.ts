@@ -98,6 +98,22 @@ export class Shape {
   }
 }
 
+const ANNOTATIONS = new Set(["default", "description", "example", "examples", "readOnly"]);
+
+/** The real branch of "this or null", with what is said of the whole: Pydantic puts a default beside the `anyOf`. */
+class OptionalScalar extends Shape {
+  constructor(
+    branch: Node,
+    private readonly whole: Shape,
+  ) {
+    super(branch);
+  }
+
+  override keyword(name: string): unknown {
+    return (ANNOTATIONS.has(name) ? this.whole.keyword(name) : undefined) ?? super.keyword(name);
+  }
+}
+
 const isScalarType = (type: unknown) =>
   type === "string" || type === "integer" || type === "boolean" || type === "number";
 
@@ -135,7 +151,8 @@ export function nonNullShapeOf(schema: Node): Shape {
   const { variants } = shape;
   if (variants.length === 0 || variants.length > 2 || shape.types.length > 0) return shape;
   const [only, another] = variants.filter((variant) => shapeOf(variant).keyword("type") !== "null");
-  return only && !another ? shapeOf(only) : shape;
+  if (!only || another) return shape;
+  return shapeOf(only).isScalar ? new OptionalScalar(only, shape) : shapeOf(only);
 }
 
 /** Works a fact out once for each shape or other object. */

@@ -25,6 +25,7 @@ const SAYS_MANY = /^(?:\S+ ){1,3}(?:list|array|collection) of\b|^\S+ (?:all|ever
 const SAYS_SPECIFIC =
   /^\S+ (?:one|the indicated|the latest) |\ba (?:specific|single|particular) |\b(?:by|with) (?:\w+ )?id\b/;
 const GROWS = vocabulary("history log feed timeline activity inventory list data content");
+const HEALTH_REPORTS = vocabulary("health healthz healthcheck ready readyz readiness liveness livez");
 const SAYS_COUNT = /^\S+ (?:the|a) (?:total )?(?:count|number) of /;
 const SAYS_ONE =
   /^\S+ (?:(?:information|details|info) (?:about|for|of|on) )?an? (?!\w+'s|list|page|set|collection|array)/;
@@ -77,7 +78,8 @@ export function hintsOf(request: Request, intent: Intent | undefined, inputs: In
     single,
     bounded:
       !paged &&
-      (inputs.some((input) => namesTheItems(input, listing || saysMany)) ||
+      (HEALTH_REPORTS.has(keyOf(last ?? "")) ||
+        inputs.some((input) => namesTheItems(input, listing || saysMany)) ||
         (!saysMany && asksForOne(opening, single && endsInOwnId(segments)))),
   };
 }

@@ -28,6 +28,12 @@ test.each([
     (it) => Object.assign(it.parameters[0], { required: true, schema: { type: "integer" } }),
     "pass",
   ],
+  [
+    "a default beside an integer or null",
+    (it) =>
+      Object.assign(it.parameters[0], { schema: { anyOf: [{ type: "integer" }, { type: "null" }], default: 50 } }),
+    "pass",
+  ],
   ["Between 1 and 500; the default is 10.", described("Between 1 and 500; the default is 10."), "pass"],
   ["Gives 25 items by default, and up to 500.", described("Gives 25 items by default, and up to 500."), "pass"],
   ["If not specified, at most 50 are returned.", described("If not specified, at most 50 are returned."), "pass"],
