@@ -2,6 +2,7 @@ import { ACCOUNT_USE_CASES } from "./accounts/use-cases";
 import { AGENT_USE_CASES } from "./agent/use-cases";
 import { ALERT_USE_CASES } from "./alerts/use-cases";
 import { compareReports } from "./compare-reports";
+import { DASHBOARD_USE_CASES } from "./dashboard/use-cases";
 import { deleteReport } from "./grade/delete-report";
 import { followRun } from "./grade/follow-run";
 import { getFixes } from "./grade/get-fixes";
@@ -16,6 +17,7 @@ import { RUN_USE_CASES } from "./monitor-runs/use-cases";
 import { MONITOR_USE_CASES } from "./monitors/use-cases";
 import { getExchange } from "./receipts/get-exchange";
 import { getReceipt } from "./receipts/get-receipt";
+import { getReceiptResult } from "./receipts/get-receipt-result";
 
 /** Every use case. One that is listed here is a tRPC procedure, and can be called by name from a page. */
 export const USE_CASES = [
@@ -31,12 +33,14 @@ export const USE_CASES = [
   deleteReport,
   compareReports,
   getReceipt,
+  getReceiptResult,
   getExchange,
   ...ACCOUNT_USE_CASES,
   ...MONITOR_USE_CASES,
   ...RUN_USE_CASES,
   ...ALERT_USE_CASES,
   ...HISTORY_USE_CASES,
+  ...DASHBOARD_USE_CASES,
 ] as const;
 
 export type UseCases = { [Each in (typeof USE_CASES)[number] as Each["name"]]: Each };
