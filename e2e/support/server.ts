@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { COMMAND } from "@/scripts/root.mjs";
 import { removeDataDir, temporaryDataDir } from "./temporary-folder";
 
-export type RunningServer = { url: string; stop(): Promise<void> };
+export type RunningServer = { url: string; dataDir: string; stop(): Promise<void> };
 
 const START_DEADLINE_MS = 90_000;
 
@@ -50,5 +50,5 @@ export async function startServer(settings: Record<string, string> = {}): Promis
     }
     await sleep(100);
   }
-  return { url, stop };
+  return { url, dataDir, stop };
 }
