@@ -29,22 +29,31 @@ interface LinesProps {
 const FEW = 40;
 const LABEL = { fontSize: 12, fill: "var(--color-muted)" };
 
+interface DotProps {
+  columns: Column[];
+  series: Series;
+  radius: number;
+  /** The chart adds these three. */
+  cx?: number;
+  cy?: number;
+  index?: number;
+}
+
+function Dot({ columns, series: { colour, of, mark }, radius, cx, cy, index = 0 }: DotProps) {
+  const [before, point, after] = [-1, 0, 1].map((by) => columns[index + by]?.point);
+  const drawn = (each?: Point) => each && typeof of(each) === "number";
+  const marked = point && mark?.(point);
+  const alone = !drawn(before) && !drawn(after);
+  if (!drawn(point) || !(marked || alone || columns.length <= FEW)) return null;
+  return <circle cx={cx} cy={cy} r={radius} strokeWidth={1.5} fill={colour} {...marked} />;
+}
+
 /** A line stops at a gap, and at a point that has no value. */
 export default function Lines({ columns, series, domain, axis, threshold, marks }: LinesProps) {
   const rows = columns.map((column) => ({
     x: middleOf(column),
     ...Object.fromEntries(series.map(({ name, of }) => [name, (column.point && of(column.point)) ?? null])),
   }));
-
-  const dotOf = ({ colour, of, mark }: Series) =>
-    function Dot({ cx, cy, index = 0 }: { cx?: number; cy?: number; index?: number }) {
-      const [before, point, after] = [-1, 0, 1].map((by) => columns[index + by]?.point);
-      const drawn = (each?: Point) => each && typeof of(each) === "number";
-      const marked = point && mark?.(point);
-      const alone = !drawn(before) && !drawn(after);
-      if (!drawn(point) || !(marked || alone || columns.length <= FEW)) return <g key={index} />;
-      return <circle key={index} cx={cx} cy={cy} r={axis ? 3 : 2} strokeWidth={1.5} fill={colour} {...marked} />;
-    };
 
   return (
     <LineChart
@@ -98,7 +107,7 @@ export default function Lines({ columns, series, domain, axis, threshold, marks 
           strokeWidth={each.dash ? 1.25 : 1.75}
           strokeDasharray={each.dash}
           strokeLinejoin="round"
-          dot={dotOf(each)}
+          dot={<Dot columns={columns} series={each} radius={axis ? 3 : 2} />}
           activeDot={false}
           isAnimationActive={false}
         />

@@ -25,7 +25,7 @@ export const timeOfPick = (pick: string): number => Number(BigInt.asUintN(PICK_T
 const greaterPick = (a: string, b: string) => (BigInt(a) > BigInt(b) ? a : b);
 
 function among<Value>(values: (Value | null)[], choose: (a: Value, b: Value) => Value): Value | null {
-  const present = values.filter((value) => value !== null);
+  const present = values.filter((value): value is Value => value !== null);
   return present.length > 0 ? present.reduce((a, b) => choose(a, b)) : null;
 }
 

@@ -8,9 +8,10 @@ import { historySchema, type Point } from "@/lib/history/schemas";
 import { figuresOf, merge, type Summary, timeOfPick } from "@/lib/history/summary";
 import { inMaintenance } from "@/lib/monitors/maintenance";
 import { PLANS } from "@/lib/plans";
+import { idOf } from "../monitors/fields";
 import { defineUseCase } from "../use-case";
 import { gradeOf, runsAt } from "./runs";
-import { historyScope, monitorIdSchema } from "./scope";
+import { historyScope } from "./scope";
 import { summariesSince } from "./summaries";
 
 /** The monitor's first run ever, and whether those from `since` on are too many to chart one by one. */
@@ -45,7 +46,7 @@ export const getHistory = defineUseCase({
   access: "workspace",
   route: "GET /monitors/{monitorId}/history",
   input: z.object({
-    monitorId: monitorIdSchema,
+    monitorId: idOf("monitor"),
     range: z.enum(RANGE_IDS).default("24h").describe("How far back to go, within what the plan keeps."),
   }),
   output: historySchema,

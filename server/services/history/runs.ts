@@ -3,14 +3,14 @@ import { z } from "zod";
 import type { Database } from "@/db/client";
 import { RANGE_IDS } from "@/lib/history/ranges";
 import { isCursor, type Run } from "@/lib/history/schemas";
-import type { Reading, RunStatus } from "@/lib/monitors/reading";
+import type { RunStatus } from "@/lib/monitors/reading";
+import { idOf } from "../monitors/fields";
 import { PAGING } from "../paging";
-import { monitorIdSchema } from "./scope";
 import { timeOf } from "./sql";
 
 /** What both lists of runs take. Their cursor is the time of the last run on the page before. */
 export const RUN_PAGING = {
-  monitorId: monitorIdSchema,
+  monitorId: idOf("monitor"),
   range: z.enum(RANGE_IDS).default("all").describe("How far back to go; all that the plan keeps unless given."),
   limit: PAGING.limit,
   cursor: PAGING.cursor
@@ -29,7 +29,7 @@ export interface RunRow {
 export const RUN_COLUMNS = ["at", "status", "ms", "receipt_id", "detail"] as const;
 
 export function runOf({ at, status, ms, receipt_id, detail }: RunRow): Run {
-  const { summary = null, grade = null, changes = [] }: Partial<Reading> = JSON.parse(detail ?? "{}");
+  const { summary = null, grade = null, changes = [] }: Partial<Run> = JSON.parse(detail ?? "{}");
   return { at: at.toISOString(), status, ms, receiptId: receipt_id, summary, grade, changes };
 }
 

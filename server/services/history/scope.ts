@@ -1,12 +1,8 @@
-import { z } from "zod";
-import { Problem } from "@/lib/errors";
 import { DAY, RANGES, type RangeId } from "@/lib/history/ranges";
 import type { Runtime } from "../../runtime/runtime";
 import { visibleSince } from "../monitor-runs/retention";
-
-export const monitorIdSchema = z.string().max(100).describe("The monitor's id.");
-
-export const isUuid = (text: string): boolean => z.guid().safeParse(text).success;
+import { noSuchMonitor } from "../monitors/faults";
+import { isUuid } from "../monitors/fields";
 
 /** A workspace's monitor, with the time from which its plan shows its runs within `range`. */
 export async function historyScope({ db, now }: Runtime, workspaceId: string, monitorId: string, range: RangeId) {
@@ -19,7 +15,7 @@ export async function historyScope({ db, now }: Runtime, workspaceId: string, mo
       .where("monitors.id", "=", monitorId)
       .where("workspace_id", "=", workspaceId)
       .executeTakeFirst());
-  if (!monitor) throw new Problem("not-found", "This workspace has no such monitor.");
+  if (!monitor) throw noSuchMonitor();
   const today = now();
   const since = Math.max(visibleSince(monitor, today).getTime(), today.getTime() - RANGES[range].days * DAY);
   return { monitor, since, now: today.getTime() };

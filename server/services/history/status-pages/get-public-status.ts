@@ -27,7 +27,7 @@ const shownMonitors = (db: Database, pageId: string) =>
     .selectFrom("status_page_monitors as shown")
     .innerJoin("monitors", "monitors.id", "shown.monitor_id")
     .leftJoin("monitor_state", "monitor_state.monitor_id", "monitors.id")
-    .select(["monitors.id", "shown.name", "every_seconds", "paused", "maintenance"])
+    .select(["monitors.id", "shown.name", "monitors.every_seconds", "paused", "maintenance"])
     .select(["last_at", "last_status", "last_grade", "last_score"])
     .where("page_id", "=", pageId)
     .orderBy("shown.position")
@@ -112,8 +112,8 @@ export const getPublicStatus = defineUseCase({
         last: { status: monitor.last_status, age: now.getTime() - (last_at?.getTime() ?? 0) },
         openRules: open.filter((incident) => incident.monitor_id === id).map(({ rule }) => rule),
       });
-      const current = last_at !== null && last_at.getTime() >= since && letter !== null && score !== null;
-      return { name, state, grade: current ? { letter, score } : null, ...historyOf(id, windows) };
+      const graded = last_at !== null && last_at.getTime() >= since && letter !== null && score !== null;
+      return { name, state, grade: graded ? { letter, score } : null, ...historyOf(id, windows) };
     });
     return {
       title: page.title,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { statusPageFields, statusPageSchema } from "@/lib/history/status-page";
+import { isUuid } from "../../monitors/fields";
 import { defineUseCase } from "../../use-case";
-import { isUuid } from "../scope";
 import { noSuchPage, readPages, writePage } from "./store";
 
 const pageId = z.string().max(100).describe("The status page's id.");

@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { Problem } from "@/lib/errors";
 import { MAX_STATUS_PAGES, type StatusPage, type statusPageFields } from "@/lib/history/status-page";
 import type { Runtime } from "../../../runtime/runtime";
-import { isUuid } from "../scope";
+import { isUuid } from "../../monitors/fields";
 
 /** Names that a visitor could take for this server's own. */
 const RESERVED = new Set([
