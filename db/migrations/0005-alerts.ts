@@ -90,6 +90,28 @@ export const alerts: Migration = {
         referencing old table as touched for each statement execute function tend_alerts();
       create trigger tend_deleted after delete on monitors
         referencing old table as touched for each statement execute function tend_alerts();
+
+      -- A deleted workspace takes its outbox with it, so what it leaves open in PagerDuty is handed to a job.
+      create function resolve_left_open() returns trigger language plpgsql as $$
+      begin
+        perform graphile_worker.add_job(
+          'resolveLeftOpen',
+          json_build_object('id', channels.id, 'sealed', encode(sealed, 'hex'), 'keys', array_agg(distinct key)),
+          max_attempts => 10
+        )
+        from channels
+        join deliveries on deliveries.channel_id = channels.id
+        join incidents on incidents.id = deliveries.incident_id
+        cross join lateral (
+          select incidents.id as key
+          union select id from incident_events where incident_id = incidents.id and type = 'updated'
+        ) keys
+        where channels.workspace_id = old.id and channels.type = 'pagerduty'
+          and (incidents.closed_at is null or deliveries.status = 'pending')
+        group by channels.id;
+        return old;
+      end $$;
+      create trigger resolve_left_open before delete on workspaces for each row execute function resolve_left_open();
     `.execute(db);
   },
 };

@@ -4,6 +4,7 @@ import { changed, down, graded, up } from "@/e2e/fixtures/readings";
 import { startPagerDutyStandIn } from "@/e2e/fixtures/receivers";
 import { alertingWorkspace, untilTestEnds } from "@/e2e/support/alerts";
 import { evaluateAlerts } from "./evaluate";
+import { resolveLeftOpen } from "./senders/pagerduty";
 import { pruneAlerts } from "./tend";
 
 async function paging(alerts = {}) {
@@ -104,6 +105,19 @@ test("an accepted grade is the baseline, but an outage cannot be accepted", asyn
   const [outage, ...regressions] = await incidents({ status: "open" });
   expect(regressions).toMatchObject([{ summary: "The grade fell from B (80) to B (76)." }]);
   await expect(call("acceptIncident", { incidentId: outage.id })).rejects.toMatchObject({ code: "conflict" });
+});
+
+test("deleting the workspace resolves what it triggered", async () => {
+  const { runtime, feed, tend, monitors, pagerDuty } = await paging();
+  await feed(monitors, changed("shape", "`a` is gone."), changed("shape", "`b` is gone."));
+  await tend();
+  await sql`delete from workspaces`.execute(runtime.db);
+  const { rows } =
+    await sql`select payload from graphile_worker._private_jobs where payload ->> 'keys' is not null`.execute(
+      runtime.db,
+    );
+  for (const { payload } of rows) await resolveLeftOpen(runtime, payload);
+  expect([pagerDuty.pages.length, pagerDuty.open.size]).toEqual([2, 0]);
 });
 
 test("deleting a channel resolves what it triggered", async () => {

@@ -2,7 +2,7 @@ import type { RuleId } from "@/lib/alerts/rules";
 import type { Runtime } from "../../../runtime/runtime";
 import { type AlertMessage, clip, linksOf, oneLine, unlinked } from "../message";
 import { post } from "./post";
-import { type Outcome, type Sender, secretsOf } from "./sender";
+import { type ChannelSecrets, type Outcome, type Sender, secretsOf } from "./sender";
 
 const SEVERITIES: Record<RuleId, string> = {
   failing: "critical",
@@ -48,15 +48,24 @@ async function eventsOf(message: AlertMessage, { db }: Runtime): Promise<object[
   return [incident, ...updates].map(({ id }) => resolve(id));
 }
 
+async function sendEvents(runtime: Runtime, { url, key }: ChannelSecrets, events: object[]): Promise<Outcome> {
+  let outcome: Outcome = { status: "sent", result: "" };
+  for (const event of events) {
+    outcome = await post(runtime, { url, body: JSON.stringify({ routing_key: key, ...event }), final: [400] });
+    if (outcome.status !== "sent") break;
+  }
+  return outcome;
+}
+
 export const pagerduty: Sender = {
   digests: false,
-  async send({ messages: [message] }, channel, runtime) {
-    const { url, key } = secretsOf(runtime, channel);
-    let outcome: Outcome = { status: "sent", result: "" };
-    for (const event of await eventsOf(message, runtime)) {
-      outcome = await post(runtime, { url, body: JSON.stringify({ routing_key: key, ...event }), final: [400] });
-      if (outcome.status !== "sent") break;
-    }
-    return outcome;
-  },
+  send: async ({ messages: [message] }, channel, runtime) =>
+    sendEvents(runtime, secretsOf(runtime, channel), await eventsOf(message, runtime)),
 };
+
+/** The job that deleting a workspace leaves behind for each of its PagerDuty channels. */
+export async function resolveLeftOpen(runtime: Runtime, job: { id: string; sealed: string; keys: string[] }) {
+  const secrets = secretsOf(runtime, { id: job.id, sealed: Buffer.from(job.sealed, "hex") });
+  const { status, result } = await sendEvents(runtime, secrets, job.keys.map(resolve));
+  if (status === "retry") throw new Error(`PagerDuty did not resolve a deleted workspace's alerts: ${result}`);
+}

@@ -33,5 +33,5 @@ export interface ChannelSecrets {
 export const sealSecrets = ({ vault }: Runtime, channelId: string, secrets: ChannelSecrets): Buffer =>
   vault.seal(JSON.stringify(secrets), `channel ${channelId}`);
 
-export const secretsOf = ({ vault }: Runtime, { id, sealed }: ChannelRow): ChannelSecrets =>
+export const secretsOf = ({ vault }: Runtime, { id, sealed }: Pick<ChannelRow, "id" | "sealed">): ChannelSecrets =>
   JSON.parse(vault.open(sealed ?? Buffer.of(), `channel ${id}`));
