@@ -1,7 +1,10 @@
 import type { ReactNode } from "react";
 import { CATEGORIES, CATEGORY_IDS } from "@/lib/grade/rubric";
+import { PLANS } from "@/lib/plans";
+import { Button } from "../ui/button";
 import { Card } from "../ui/card";
 import { CodeBlock } from "../ui/code-block";
+import { Field, VERBATIM } from "../ui/field";
 import { Ticked } from "../ui/ticked";
 
 const RECEIPT_FACTS = [
@@ -80,6 +83,28 @@ export function Account({ checkCount }: { checkCount: number }) {
             </Row>
           ))}
         </Card>
+      </Part>
+      <Part
+        title="Hear when it gets worse"
+        text={`A monitor runs a grade or a single request on a schedule. It names what changed, from an outage to a field that vanished, and links the receipt. ${PLANS.free.monitors} monitors are free.`}
+      >
+        <form action="/dashboard/monitors/start">
+          <Field label="An API to monitor" hideLabel hint="It takes an account. A monitor's runs are private.">
+            {(control) => (
+              <div className="flex gap-2">
+                <input
+                  {...control}
+                  {...VERBATIM}
+                  name="url"
+                  inputMode="url"
+                  placeholder="api.example.com/health"
+                  className="control font-mono"
+                />
+                <Button type="submit">Monitor this API</Button>
+              </div>
+            )}
+          </Field>
+        </form>
       </Part>
       <Part
         title="In a terminal, or in CI"

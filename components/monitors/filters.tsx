@@ -18,7 +18,7 @@ const TYPING_PAUSE_MS = 250;
 
 export function Filters({ filter, tags, kinds }: { filter: DashboardFilter; tags: string[]; kinds: string[] }) {
   const router = useRouter();
-  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const timer = useRef<number>(undefined);
   // What is being typed runs ahead of the address, which takes over again once the box is left.
   const [typed, setTyped] = useState<string>();
   useEffect(() => () => clearTimeout(timer.current), []);
@@ -51,7 +51,7 @@ export function Filters({ filter, tags, kinds }: { filter: DashboardFilter; tags
         onChange={({ target: { value } }) => {
           setTyped(value);
           clearTimeout(timer.current);
-          timer.current = setTimeout(show, TYPING_PAUSE_MS, { q: value });
+          timer.current = window.setTimeout(show, TYPING_PAUSE_MS, { q: value });
         }}
         className="control flex-[10_1_18rem]"
       />

@@ -47,7 +47,10 @@ export function MonitorList({ dashboard, filter }: MonitorListProps) {
         {rows.length > 0 ? (
           <MonitorTable rows={rows} />
         ) : (
-          <EmptyState title="No monitor matches" action={<ButtonLink href="/dashboard">Show all monitors</ButtonLink>} />
+          <EmptyState
+            title="No monitor matches"
+            action={<ButtonLink href="/dashboard">Show all monitors</ButtonLink>}
+          />
         )}
         <Pager dashboard={dashboard} filter={filter} />
       </Card>

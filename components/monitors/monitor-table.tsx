@@ -45,7 +45,9 @@ function Row({ id, name, target, tags, state, openIncidents, recent, last }: Mon
                 {name}
               </a>
               {openIncidents > 0 && (
-                <span className="tag border-fair/40 bg-fair-wash text-fair">{formatCount(openIncidents, "incident")}</span>
+                <span className="tag border-fair/40 bg-fair-wash text-fair">
+                  {formatCount(openIncidents, "incident")}
+                </span>
               )}
               {tags.slice(0, MOST_TAGS).map((tag) => (
                 <span key={tag} className="tag max-sm:hidden">

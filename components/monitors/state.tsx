@@ -10,8 +10,9 @@ export const STATES: Record<MonitorState, { title: string; mark: Status }> = {
   paused: { title: "Paused", mark: "paused" },
 };
 
-export function StateMark({ state, className }: { state: MonitorState; className?: string }) {
-  return <StatusMark status={STATES[state].mark} label={STATES[state].title} className={className} />;
+/** `silent` where the text beside it says the same. */
+export function StateMark({ state, silent, className }: { state: MonitorState; silent?: boolean; className?: string }) {
+  return <StatusMark status={STATES[state].mark} label={silent ? "" : STATES[state].title} className={className} />;
 }
 
 export const kindTitle = (kind: string): string => kind.charAt(0).toUpperCase() + kind.slice(1);

@@ -4,20 +4,20 @@ import type { BodyPreview, ExchangeView } from "@/lib/grade/views";
 const TRUNCATED = { size: "it passed the size cap", time: "it passed the deadline", broken: "it broke off" };
 
 interface MessageProps {
-  title: string;
+  title?: string;
   start: string;
   headers?: Record<string, string>;
   body?: BodyPreview | null;
   notes?: (string | undefined)[];
 }
 
-function Message({ title, start, headers = {}, body, notes = [] }: MessageProps) {
+export function Message({ title, start, headers = {}, body, notes = [] }: MessageProps) {
   const cut = body?.cut ? `This is the start of ${formatBytes(body.bytes)}; the receipt holds the rest.` : undefined;
   const binary = body?.text === null ? `The body is ${formatBytes(body.bytes)} that are not text.` : undefined;
   const note = [binary ?? cut, ...notes].filter(Boolean).join(" ");
   return (
     <div className="px-3 py-2.5">
-      <p className="eyebrow mb-1.5">{title}</p>
+      {title && <p className="eyebrow mb-1.5">{title}</p>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be within the keyboard's reach */}
       <pre tabIndex={0} className="max-h-80 overflow-y-auto font-mono text-xs/5 whitespace-pre-wrap">
         <strong>{start}</strong>

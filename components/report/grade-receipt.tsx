@@ -1,3 +1,4 @@
+import type { GradeInput } from "@/lib/grade/result";
 import { gradePath, type ReceiptView, type ReportView, receiptPath } from "@/lib/grade/views";
 import { ReceiptSection } from "../receipt/receipt-section";
 import { GradeAgain } from "../run/grade-again";
@@ -10,7 +11,7 @@ import { Share } from "./share";
 import { UnlistedNotice } from "./unlisted-notice";
 
 interface GradeReceiptProps {
-  receipt: ReceiptView;
+  receipt: ReceiptView & { input: GradeInput };
   report: ReportView;
   origin: string;
 }

@@ -46,7 +46,11 @@ function Step({ step, receiptId, result, opened }: StepsProps & { step: Requirem
     <Disclosure summary={summary} open={shown || step.verdict === "fail"}>
       <div className="space-y-3 px-4 pb-3 sm:px-5">
         {misses && <Misses misses={misses} />}
-        {shown ? <RecordedExchange view={opened} /> : exchange && <ExchangeToggle receiptId={receiptId} ids={[exchange]} />}
+        {shown ? (
+          <RecordedExchange view={opened} />
+        ) : (
+          exchange && <ExchangeToggle receiptId={receiptId} ids={[exchange]} />
+        )}
       </div>
     </Disclosure>
   );

@@ -1,6 +1,7 @@
 import { unescape as decode } from "node:querystring";
 import type { Metadata } from "next";
 import { cache } from "react";
+import { MonitorInvitation } from "@/components/monitors/monitor-invitation";
 import { figuresOf, titleOf } from "@/components/report/describe";
 import { ReportDetail, ReportSummary } from "@/components/report/report";
 import { ReportHeader } from "@/components/report/report-header";
@@ -60,6 +61,7 @@ export default async function GradePage({ params }: Props) {
         <ReportSummary report={report} />
       </div>
       <ReportDetail report={report} />
+      <MonitorInvitation host={host} />
       <Share report={report} origin={await publicUrl()} path={gradePath(host)} />
     </Page>
   );

@@ -1,0 +1,23 @@
+import type { Metadata } from "next";
+import { MonitorForm } from "@/components/monitors/form/monitor-form";
+import { Page, PageHeader } from "@/components/ui/page";
+import { call } from "@/server/runtime/call";
+import { DEFINITION_FIELDS } from "@/server/services/monitors/definition";
+import { formChoices } from "../../form-choices";
+
+export const metadata: Metadata = { title: "Edit a monitor" };
+
+export default async function EditMonitorPage({ params }: { params: Promise<{ id: string }> }) {
+  const [monitor, choices] = await Promise.all([call("getMonitor", { monitorId: (await params).id }), formChoices()]);
+  const definition = Object.fromEntries(Object.entries(monitor).filter(([field]) => field in DEFINITION_FIELDS));
+  return (
+    <Page narrow>
+      <div className="space-y-8">
+        <PageHeader eyebrow={`Edit a ${monitor.kind} monitor`} title={monitor.name}>
+          Its history is kept. After a change to what it sends or expects, runs are not compared with earlier ones.
+        </PageHeader>
+        <MonitorForm start={definition} saved={{ id: monitor.id, definition }} choices={choices} />
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,62 @@
+import type { Metadata } from "next";
+import { cache } from "react";
+import { IncidentList } from "@/components/alerts/incident-list";
+import { MonitorHistory } from "@/components/history/monitor-history";
+import { KeepFresh } from "@/components/monitors/keep-fresh";
+import { MonitorActions } from "@/components/monitors/monitor-actions";
+import { MonitorRecords } from "@/components/monitors/monitor-records";
+import { MonitorStatus } from "@/components/monitors/monitor-status";
+import { Page, PageHeader, Section } from "@/components/ui/page";
+import { dashboardPath } from "@/lib/monitors/dashboard";
+import { call } from "@/server/runtime/call";
+
+type Props = {
+  params: Promise<{ id: string }>;
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+};
+
+const read = cache((monitorId: string) => call("getMonitor", { monitorId }));
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: (await read((await params).id)).name };
+}
+
+export default async function MonitorPage({ params, searchParams }: Props) {
+  const monitor = await read((await params).id);
+  const { id: monitorId, name, kind, method, target, tags } = monitor;
+  const [standing, incidents] = await Promise.all([
+    call("getMonitorStanding", { monitorId }),
+    call("listIncidents", { monitorId, status: "open" }),
+  ]);
+  const actions = <MonitorActions monitorId={monitorId} state={standing.state} />;
+  const allIncidents = (
+    <a href={`/dashboard/incidents?monitorId=${monitorId}`} className="link text-sm">
+      Earlier incidents
+    </a>
+  );
+  return (
+    <Page>
+      <div className="space-y-6">
+        <PageHeader eyebrow={`${kind} monitor`} title={name} actions={actions}>
+          <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
+            <span className="mr-1 line-clamp-3 font-mono text-sm">{method ? `${method} ${target}` : target}</span>
+            {tags.map((tag) => (
+              <a key={tag} href={dashboardPath({ tag })} className="tag hover:border-edge">
+                {tag}
+              </a>
+            ))}
+          </p>
+        </PageHeader>
+        <MonitorStatus standing={standing} monitor={monitor} />
+      </div>
+      {incidents.items.length > 0 && (
+        <Section id="incidents" title="Open incidents" actions={allIncidents}>
+          <IncidentList incidents={incidents.items} ofOneMonitor />
+        </Section>
+      )}
+      <MonitorHistory monitor={monitor} query={await searchParams} call={call} />
+      <MonitorRecords monitorId={monitorId} name={name} hasRun={standing.last !== null} />
+      <KeepFresh seconds={standing.state === "waiting" && !standing.last ? 2 : 15} />
+    </Page>
+  );
+}

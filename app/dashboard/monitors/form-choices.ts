@@ -1,0 +1,18 @@
+import type { FormChoices } from "@/components/monitors/form/monitor-form";
+import { call } from "@/server/runtime/call";
+import { MONITOR_KINDS } from "@/server/services/monitors/kinds/kinds";
+
+export async function formChoices(): Promise<FormChoices & { used: number }> {
+  const [{ plan, counts }, credentials, channels] = await Promise.all([
+    call("getDashboard", {}),
+    call("listCredentials", { limit: 1000 }),
+    call("listChannels", { limit: 1000 }),
+  ]);
+  return {
+    plan,
+    used: counts.all,
+    kindSeconds: Object.fromEntries(MONITOR_KINDS.map(({ name, minSeconds }) => [name, minSeconds])),
+    credentials: credentials.items.map(({ name, origin }) => ({ name, origin })),
+    channels: channels.items.map(({ name }) => name),
+  };
+}

@@ -1,0 +1,88 @@
+import { dirname, join } from "node:path";
+import { encode } from "next-auth/jwt";
+import { startServer } from "@/e2e/support/server";
+import { removeDataDir, temporaryDataDir } from "@/e2e/support/temporary-folder";
+import { formatNumber } from "@/lib/format";
+import { DASHBOARD_PAGE_SIZE } from "@/lib/monitors/dashboard";
+import { ensureBuilt } from "@/scripts/build-steps.mjs";
+import { COMMAND } from "@/scripts/root.mjs";
+import { serveSample } from "@/server/core/samples/serve";
+import { authSecret, cookieName } from "@/server/runtime/auth-cookie";
+import { type Runtime, startRuntime } from "@/server/runtime/runtime";
+import { readSettings } from "@/server/runtime/settings";
+import { createAccount } from "@/server/services/accounts/create-account";
+import { authenticateSession, startSession } from "@/server/services/accounts/sessions";
+import { setPlan } from "@/server/services/accounts/set-plan";
+import { runSlots } from "@/server/services/monitor-runs/run-slots";
+import { applyMonitors } from "@/server/services/monitors/apply-monitors";
+import { invoke } from "@/server/services/use-case";
+import { type Benchmark, median, type Report } from "../benchmark";
+
+const [FEW, MANY] = [10, 1000];
+const [WARM_UPS, ROUNDS] = [30, 101];
+
+type Workspace = { size: number; cookie: string };
+
+/** Its monitors have all run, and one in ten is down with an open incident. */
+async function signedInWorkspace(runtime: Runtime, size: number, api: string): Promise<Workspace> {
+  const { db, settings, now } = runtime;
+  const { userId, workspaceId } = await createAccount(runtime, { email: `${size}@example.com` });
+  await setPlan(runtime, workspaceId, "pro");
+  const sessionId = await startSession(db, userId, { address: "127.0.0.1", agent: "" }, now());
+  const caller = { address: "127.0.0.1", actor: await authenticateSession(runtime, sessionId) };
+  const monitors = Array.from({ length: size }, (_, index) => ({
+    name: `Monitor ${index}`,
+    url: `${api}/v1/${index % 10 === 0 ? "missing" : "trees"}?monitor=${index}`,
+    every: "1d",
+    tags: [`team-${index % 20}`],
+  }));
+  await invoke(applyMonitors, { monitors }, { runtime, caller });
+  const rows = await db.selectFrom("monitors").select("id").where("workspace_id", "=", workspaceId).execute();
+  await runSlots(
+    runtime,
+    rows.map(({ id }) => id),
+  );
+  const salt = cookieName(settings);
+  return { size, cookie: `${salt}=${await encode({ token: { sub: sessionId }, salt, secret: authSecret(runtime) })}` };
+}
+
+async function loadMs(url: string, { size, cookie }: Workspace): Promise<number> {
+  const started = performance.now();
+  const html = await (await fetch(`${url}/dashboard`, { headers: { cookie } })).text();
+  const ms = performance.now() - started;
+  const rows = html.match(/<title>Last \d+ run/g)?.length;
+  if (rows !== Math.min(size, DASHBOARD_PAGE_SIZE) || !html.includes(`${formatNumber(size)} monitors`))
+    throw new Error(`The dashboard does not show ${size} monitors that have run.`);
+  return ms;
+}
+
+async function compare(url: string, few: Workspace, many: Workspace): Promise<Report> {
+  const rounds = [];
+  for (let round = 0; round < WARM_UPS + ROUNDS; round++)
+    rounds.push([await loadMs(url, few), await loadMs(url, many)]);
+  const [fewMs, manyMs] = [0, 1].map((side) => median(rounds.slice(WARM_UPS).map((round) => round[side])));
+  return {
+    figures: { [`${FEW} monitors`]: `${fewMs.toFixed(1)} ms`, [`${MANY} monitors`]: `${manyMs.toFixed(1)} ms` },
+    targets: [{ label: "times as long", value: manyMs / fewMs, atMost: 3 }],
+  };
+}
+
+export const dashboard: Benchmark = {
+  name: "dashboard",
+  title: "the dashboard's HTML for a workspace of 1,000 monitors, against one of 10",
+  async run() {
+    await ensureBuilt();
+    const variables = { ASSAY_DATA_DIR: temporaryDataDir(), ASSAY_ALLOW_HOSTS: "127.0.0.1", ASSAY_LOG_LEVEL: "error" };
+    const api = await serveSample("orchard.sample.test");
+    const runtime = await startRuntime(readSettings(variables), { jobEntry: join(dirname(COMMAND), "job-process.js") });
+    try {
+      const few = await signedInWorkspace(runtime, FEW, `http://127.0.0.1:${api.port}`);
+      const many = await signedInWorkspace(runtime, MANY, `http://127.0.0.1:${api.port}`);
+      const server = await startServer(variables);
+      return await compare(server.url, few, many).finally(server.stop);
+    } finally {
+      await Promise.all([api.close(), runtime.close()]);
+      await removeDataDir(variables.ASSAY_DATA_DIR);
+    }
+  },
+};

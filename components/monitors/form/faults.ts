@@ -1,0 +1,64 @@
+import { TRPCClientError } from "@trpc/client";
+import { messageOf } from "@/lib/errors";
+import type { JsonObject } from "@/lib/json";
+import { DraftFault, type DraftField, fieldAt } from "@/lib/monitors/draft";
+import { api } from "@/lib/trpc-client";
+
+/** `form` is for what no one field is to blame for, such as a full plan. */
+export type Errors = Partial<Record<DraftField | "form", string>>;
+
+const SUBJECTS: Record<DraftField, string> = {
+  address: "The address",
+  name: "The name",
+  every: "The interval",
+  method: "The method",
+  headers: "A header",
+  body: "The body",
+  timeoutSeconds: "The timeout",
+  status: "The status",
+  contentType: "The content type",
+  paths: "A JSON test",
+  schema: "The schema",
+  maxLatencyMs: "The limit",
+  spec: "The contract's address",
+  baseUrl: "The base address",
+  credential: "The credential",
+  tags: "A tag",
+  maintenance: "A window",
+  alerts: "An alert rule",
+};
+
+const WINDOW_PARTS: Record<string, string> = { days: "list of days", from: "start", to: "end", timeZone: "time zone" };
+
+function subjectOf(field: DraftField, place: string): string {
+  const [, index, part = ""] = /\.(\d+)\.?(\w*)/.exec(place) ?? [];
+  if (index && field === "paths") return `The value of JSON test ${Number(index) + 1}`;
+  if (index && part in WINDOW_PARTS) return `The ${WINDOW_PARTS[part]} of window ${Number(index) + 1}`;
+  return field === "alerts" && place.includes(".") ? `A setting of the ${place.split(".")[1]} rule` : SUBJECTS[field];
+}
+
+/** A message is a whole sentence, or the rest of one that starts with what it is about. Only suites have variables. */
+function sentenceOf(subject: string, message: string): string {
+  if (message.endsWith(".")) return message;
+  return `${/^[a-z]/.test(message) ? `${subject} ` : ""}${message.replace(", or a {{variable}}", "")}.`;
+}
+
+function errorsAt(faults: { place: string; message: string }[]): Errors {
+  const errors: Errors = {};
+  for (const { place, message } of faults) {
+    const field = fieldAt(place);
+    errors[field ?? "form"] ??= sentenceOf(field ? subjectOf(field, place) : `Its \`${place}\``, message);
+  }
+  // A name that was left to its default is empty only because the address is.
+  return errors.address ? { ...errors, name: undefined } : errors;
+}
+
+/** Puts a refusal by the fields that caused it. The server's own sentence stands when no field can be named. */
+export async function errorsOf(error: unknown, definition?: JsonObject): Promise<Errors> {
+  if (error instanceof DraftFault) return errorsAt([error]);
+  const problem = error instanceof TRPCClientError && error.data?.problem;
+  if (problem === "conflict") return { name: messageOf(error) };
+  const isOfAField = definition && ["bad-input", "refused-address", "forbidden"].includes(problem);
+  const faults = isOfAField ? await api.findMonitorFaults.mutate({ definition }).catch(() => []) : [];
+  return faults.length > 0 ? errorsAt(faults) : { form: messageOf(error) };
+}

@@ -1,0 +1,60 @@
+import { useState } from "react";
+import type { JsonObject } from "@/lib/json";
+import { monitorPath } from "@/lib/monitors/dashboard";
+import { type Draft, definitionOf, draftOf, patchOf } from "@/lib/monitors/draft";
+import { api } from "@/lib/trpc-client";
+import { type Errors, errorsOf } from "./faults";
+
+export type Trial = Awaited<ReturnType<typeof api.tryMonitor.mutate>>;
+
+export interface SavedMonitor {
+  id: string;
+  definition: JsonObject;
+}
+
+/** All that decides what a run finds. A trial holds for as long as this stays the same. */
+const callOf = ({ name, every, tags, maintenance, alerts, ...call }: Draft) => JSON.stringify(call);
+
+export function useMonitorForm(start: JsonObject, saved?: SavedMonitor) {
+  const [draft, setDraft] = useState(() => draftOf(start));
+  const [errors, setErrors] = useState<Errors>({});
+  const [busy, setBusy] = useState<"trying" | "saving">();
+  const [tried, setTried] = useState<{ call: string; trial: Trial }>();
+  const trial = tried?.call === callOf(draft) ? tried.trial : undefined;
+
+  function change(part: Partial<Draft>) {
+    setDraft((before) => ({ ...before, ...part }));
+  }
+
+  async function attempt(doing: NonNullable<typeof busy>, action: (definition: JsonObject) => Promise<void>) {
+    if (busy) return;
+    setBusy(doing);
+    setErrors({});
+    let definition: JsonObject | undefined;
+    try {
+      definition = definitionOf(draft, saved?.definition);
+      await action(definition);
+    } catch (error) {
+      setErrors(await errorsOf(error, definition));
+      setBusy(undefined);
+    }
+  }
+
+  const tryIt = () =>
+    attempt("trying", async (definition) => {
+      setTried({ call: callOf(draft), trial: await api.tryMonitor.mutate(definition) });
+      setBusy(undefined);
+    });
+
+  // It stays busy until the next page has come, so that a second click saves nothing twice.
+  const save = () =>
+    attempt("saving", async (definition) => {
+      const { id } = saved
+        ? await api.updateMonitor.mutate({ monitorId: saved.id, ...patchOf(saved.definition, definition) })
+        : await api.createMonitor.mutate({ ...definition, name: String(definition.name) });
+      location.replace(monitorPath(id));
+    });
+
+  const isTried = trial !== undefined || (saved !== undefined && callOf(draft) === callOf(draftOf(start)));
+  return { form: { draft, errors, change }, busy, trial, isTried, tryIt, save };
+}

@@ -1,0 +1,30 @@
+import { formatCount } from "@/lib/format";
+import { PLANS, type PlanId } from "@/lib/plans";
+import { Notice } from "../ui/notice";
+import { everyText } from "./every";
+
+export function PlanUsage({ plan, used }: { plan: PlanId; used: number }) {
+  const { title, monitors, minSeconds, historyDays } = PLANS[plan];
+  const count = monitors === null ? formatCount(used, "monitor") : `${used} of ${formatCount(monitors, "monitor")}`;
+  return (
+    <p className="text-sm">
+      <span className="tag mr-2">{title} plan</span>
+      {count} · {everyText(minSeconds)} at most · {historyDays} days of history
+    </p>
+  );
+}
+
+/** Said before the form is filled in, and not only when it is refused. */
+export function PlanFull({ plan, used }: { plan: PlanId; used: number }) {
+  const { title, monitors } = PLANS[plan];
+  if (monitors === null || used < monitors) return null;
+  return (
+    <Notice status="warning" title={`The ${title} plan's ${formatCount(monitors, "monitor")} are in use`}>
+      You can try another, but to save it you must{" "}
+      <a href="/dashboard" className="link">
+        delete one
+      </a>{" "}
+      or move to Pro, which has no limit.
+    </Notice>
+  );
+}
