@@ -91,6 +91,13 @@ export const alerts: Migration = {
       create trigger tend_deleted after delete on monitors
         referencing old table as touched for each statement execute function tend_alerts();
 
+      -- The baseline and the failures of one input say nothing of another.
+      create function forget_alert_state() returns trigger language plpgsql as $$
+        begin new.alert_state := null; return new; end
+      $$;
+      create trigger forget_alert_state before update of revision on monitor_state
+        for each row when (old.revision <> new.revision) execute function forget_alert_state();
+
       -- A deleted workspace takes its outbox with it, so what it leaves open in PagerDuty is handed to a job.
       create function resolve_left_open() returns trigger language plpgsql as $$
       begin

@@ -69,7 +69,7 @@ async function applyRuns(transaction: Database, runtime: Runtime, runs: Recorded
   for (const run of runs) {
     const { monitor, at, receiptId } = run;
     const revision = revisions.get(monitor.id);
-    // A run of a paused monitor is someone's trial, and pages nobody.
+    // Paused since its run began.
     if (revision === undefined) {
       states.set(monitor.id, stateOf(run));
       continue;

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { changed, down, graded, up } from "@/e2e/fixtures/readings";
-import { startPagerDutyStandIn } from "@/e2e/fixtures/receivers";
+import { startPagerDutyStandIn, startReceiver } from "@/e2e/fixtures/receivers";
 import { alertingWorkspace, untilTestEnds } from "@/e2e/support/alerts";
 import { evaluateAlerts } from "./evaluate";
 import { resolveLeftOpen } from "./senders/pagerduty";
@@ -32,6 +32,24 @@ test("an incident opens once, under one id, and closes on recovery", async () =>
     closedReason: "recovered",
     events: [{ type: "opened", receiptId: "ab".repeat(16) }, { type: "closed" }],
   });
+});
+
+test("real runs open an incident, and an edited monitor starts afresh", async () => {
+  const { call, pass, incidents } = await alertingWorkspace();
+  const api = await untilTestEnds(startReceiver(() => ({ status: 500 })));
+  const { id: monitorId } = await call("createMonitor", { name: "Real", url: `${api.url}/a?k=hush`, every: "30s" });
+  async function run() {
+    pass(30);
+    await call("runMonitor", { monitorId });
+    return incidents();
+  }
+  expect(await run()).toEqual([]);
+  await call("updateMonitor", { monitorId, url: `${api.url}/b?k=hush` });
+  expect(await run()).toEqual([]);
+  const [{ id: incidentId }] = await run();
+  const incident = JSON.stringify(await call("getIncident", { incidentId }));
+  expect(incident).toContain("500");
+  expect(incident).not.toContain("hush");
 });
 
 test("a quiet batch touches no database, and leaves two bytes of state", async () => {
