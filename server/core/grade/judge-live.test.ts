@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { contractWith, gradeApi, gradeOrchard, gradeSite, html, json, serveSite, text } from "@/e2e/fixtures/site";
 import { orchard } from "../samples/orchard";
+import { createTransport } from "../transport/transport";
 import { runGrade } from "./run";
+import { gradeThrough } from "./run-live";
 
 const FILES = ["llms-txt", "agents-json", "icp-json", "openapi", "mcp-declared", "linkset", "attestation"];
 const everywhere = async (answer, routes = {}) => gradeSite(await serveSite(routes, answer));
@@ -135,4 +137,23 @@ test("a sample opens the guard to nothing else", async () => {
   });
   await expect(run).rejects.toMatchObject({ code: "refused-address" });
   expect(site.requests).toEqual([]);
+});
+
+test("a host that has moved as a whole is searched at its new place, and its contradictions are seen twice", async () => {
+  const paths = Array.from({ length: 30 }, (_, n) => `/things${n}`);
+  const contract = contractWith(Object.fromEntries(paths.map((path) => [path, { schema: { type: "array" } }])));
+  const www = await serveSite({
+    "/api/v3/openapi.json": json(contract),
+    ...Object.fromEntries(paths.map((path) => [path, json({})])),
+  });
+  const named = (name, { origin }) => origin.replace("127.0.0.1", name);
+  const apex = await serveSite({}, ({ pathname }) => ({
+    status: 301,
+    headers: { location: named("www.moved.test", www) + pathname },
+  }));
+  const transport = createTransport({ allow: ["127.0.0.1"], resolve: async () => ["127.0.0.1"] });
+  const { result } = await gradeThrough(transport, { mode: "live", target: named("moved.test", apex), seed: 1 });
+  await transport.close();
+  expect([result.caps, apex.requests.length]).toEqual([["schema-conformance"], 9]);
+  expect(apex.requests.length + www.requests.length).toBeLessThanOrEqual(48);
 });

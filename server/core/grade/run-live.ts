@@ -54,7 +54,8 @@ export async function gradeThrough(
       origins: [input.target, input.baseUrl ?? input.target].map(originOf),
     },
     signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
-    onExchange: (exchange) => onProgress?.(stepOf(stage, exchange)),
+    onExchange: (exchange) =>
+      onProgress?.(stepOf(stage === "probes" && exchange.id.startsWith("file ") ? "discovery" : stage, exchange)),
   });
 
   if (request.spec) await fetchDocument(request.spec, { id: SUPPLIED, send, evidence });

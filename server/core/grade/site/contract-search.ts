@@ -32,6 +32,7 @@ const MAX_LARGE_DOCUMENTS = 2;
 
 /** Looks for the contract that a host publishes, a few places at a time, until `reserve` requests are left. */
 export function searchForContract(inquiry: Inquiry, door: FrontDoor, reserve: number): ContractSearch {
+  door.files.followMove();
   const looks: Look[] = [];
   const tried = new Set<string>();
   let largeDocuments = 0;
@@ -70,8 +71,8 @@ export function searchForContract(inquiry: Inquiry, door: FrontDoor, reserve: nu
   return { found: undefined, looks };
 }
 
-/** A host that redirects everything takes two requests for each look. */
-const costOf = ({ files }: FrontDoor) => 1 + (files.unknown.exchange.redirects?.length ?? 0);
+/** A host that redirects every unknown path, as to a sign-in page, takes two requests for each look. */
+const costOf = ({ files }: FrontDoor) => 1 + (files.movedTo ? 0 : (files.unknown.exchange.redirects?.length ?? 0));
 
 /** Leads of one basis go together, so that a host which says where its contract is gets no guesses. */
 function nextLeads(leads: Lead[], tried: Set<string>, affordable: number): Lead[] {

@@ -19,10 +19,13 @@ export const unknownPath = (seed: number): string => `/assay-no-such-path-${seed
 /** Reads a host's files, knowing what it answers for a path that does not exist. */
 export class Files {
   readonly unknown: Reply;
+  /** The origin that the host redirects every path to, once that is known. */
+  movedTo: string | undefined;
+  readonly #asked = new Map<string, Reply>();
 
   constructor(
     private readonly inquiry: Inquiry,
-    origin: string,
+    private readonly origin: string,
     seed: number,
     private readonly root: Reply,
   ) {
@@ -30,7 +33,18 @@ export class Files {
   }
 
   get(url: string): Reply {
-    return this.inquiry.ask({ id: `file ${url}`, url, headers: { accept: "*/*" }, maxBytes: FILE_BYTES });
+    const at = this.movedTo && url.startsWith(`${this.origin}/`) ? this.movedTo + url.slice(this.origin.length) : url;
+    const request = { id: `file ${at}`, url: at, headers: { accept: "*/*" }, maxBytes: FILE_BYTES };
+    const reply = this.#asked.get(url) ?? this.inquiry.ask(request);
+    this.#asked.set(url, reply);
+    return reply;
+  }
+
+  /** From now on, asks where a host that has moved as a whole would send us, and so saves a request each time. */
+  followMove(): void {
+    const [asked, answered] = [new URL(this.unknown.asked), new URL(this.unknown.url)];
+    const isWhole = answered.origin !== asked.origin && answered.pathname + answered.search === asked.pathname;
+    if (isWhole && !this.unknown.barrier) this.movedTo = answered.origin;
   }
 
   /** Why a reply says nothing of whether the file is there. */

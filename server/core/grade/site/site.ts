@@ -1,5 +1,6 @@
 import type { GradeInput } from "@/lib/grade/result";
 import type { Contract } from "../../openapi/model";
+import { sameDomain } from "./addresses";
 import { type Probing, startProbing } from "./calls/probing";
 import { type ContractSearch, searchForContract } from "./contract-search";
 import { callDeclaredEndpoints, type DeclaredEndpoints } from "./declared-endpoints";
@@ -66,9 +67,11 @@ export function survey(inquiry: Inquiry, input: GradeInput, supplied: Contract |
   const mcp = findMcpServer(inquiry, surfaces, { credentialed, lastResort: !contract });
   const declared = callDeclaredEndpoints(inquiry, surfaces);
   const publishedAt = supplied ? undefined : search.found?.reply.url;
-  const finish =
-    contract &&
-    startProbing(inquiry, door.files, contract, { target, baseUrl, publishedAt, seed, retry, credentialed, count });
+  // Credentials are for the origin that was named, so with them the redirects are followed each time.
+  const { movedTo } = door.files;
+  const home = movedTo && !credentialed && sameDomain(movedTo, target) ? target.replace(door.origin, movedTo) : target;
+  const settings = { target: home, baseUrl, publishedAt, seed, retry, credentialed, count };
+  const finish = contract && startProbing(inquiry, door.files, contract, settings);
   return {
     ...surfaces,
     ...declared,

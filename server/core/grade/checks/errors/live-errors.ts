@@ -15,7 +15,8 @@ function judge(mistake: string, reply: Reply): Outcome {
     return pass("Bad requests get machine-readable errors.", exchange);
   if ([401, 403].includes(status)) return inconclusive("Seeing its errors takes credentials.", exchange);
   if (status > 500 || (status >= 300 && status < 400)) return inconclusive(`It answered ${status}.`, exchange);
-  const seen = `${status} with ${reply.size === 0 ? "no body" : reply.type || "no content type"}`;
+  const isBlank = reply.size === 0 || (isJsonType(reply.type) && !isMachineReadable(reply));
+  const seen = `${status} with ${isBlank ? "a body that says nothing" : reply.type || "no content type"}`;
   return fail(`A request with ${mistake} got ${seen}.`, {
     exchange,
     expected: "a 4xx with a JSON body that says what is wrong",
