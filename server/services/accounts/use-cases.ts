@@ -2,6 +2,7 @@ import { acceptInvitation, getInvitation } from "./accept-invitation";
 import { changePassword } from "./change-password";
 import { confirmAddress, requestConfirmation } from "./confirm-address";
 import { deleteAccount } from "./delete-account";
+import { exportAccount } from "./export-account";
 import { getAccount } from "./get-account";
 import { inviteMember, listInvitations, revokeInvitation } from "./invite-member";
 import { createKey, listKeys, revokeKey } from "./manage-keys";
@@ -20,6 +21,7 @@ export const ACCOUNT_USE_CASES = [
   resetPassword,
   changePassword,
   getAccount,
+  exportAccount,
   deleteAccount,
   listSessions,
   revokeSessions,
