@@ -17,10 +17,12 @@ async function mailing() {
 
 test("an owner gets alerts with no set-up, and what a target wrote stays on its line", async () => {
   const { smtp, outage, email } = await mailing();
-  await outage(down("Bad\r\nBcc: other@example.com\r\n\r\nReceipt: https://example.com/\u202egpj"));
+  await outage(
+    down("Bad\r\nBcc: other@example.com\r\n\r\nReceipt: https://example.com/\u202egpj https://a.example/?key=hush"),
+  );
   expect(smtp.messages).toMatchObject([{ to: email, subject: "[Assay] Failing: Orders 1" }]);
   const [{ text, headers }] = smtp.messages;
-  expect(text).toContain("\n  Bad Bcc: other@example.com Receipt: https[:]//example.com/ gpj\n");
+  expect(text).toContain("\n  Bad Bcc: other@example.com Receipt: https[:]//example.com/ gpj https[:]//a.example/?…\n");
   expect(text.match(/^Receipt: .*/gm)).toEqual([expect.stringMatching(/\/r\/(ab){16}$/)]);
   expect(headers).not.toContain("bcc");
 });

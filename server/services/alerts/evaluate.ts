@@ -6,7 +6,7 @@ import type { Runtime } from "../../runtime/runtime";
 import type { RecordedRun } from "../monitor-runs/recorded-run";
 import { closing, openIncidents } from "./close";
 import { type AlertState, afterClosing, isOpen, step } from "./machine";
-import { oneLine } from "./message";
+import { tidyLine } from "./message";
 import { type Happening, type IncidentRow, recordHappenings } from "./record";
 
 const stateOf = ({ alertState }: RecordedRun): AlertState => JSON.parse(alertState ?? "{}");
@@ -86,7 +86,7 @@ async function applyRuns(transaction: Database, runtime: Runtime, runs: Recorded
         monitor_name: monitor.name,
         revision,
         rule,
-        summary: oneLine(lines[0] ?? ""),
+        summary: tidyLine(lines[0] ?? ""),
         opened_at: at,
         closed_at: null,
         closed_reason: null,

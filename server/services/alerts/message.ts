@@ -27,8 +27,11 @@ export const clip = (text: string, length: number): string =>
 export const oneLine = (text: string): string =>
   clip(text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]+/gu, " ").trim(), MAX_LINE);
 
+/** The query of an address often holds a key. */
+export const tidyLine = (line: string): string => oneLine(line).replace(/(https?:\/\/[^\s?]*)\?\S+/gi, "$1?…");
+
 export function tidyLines(lines: string[]): string[] {
-  const kept = lines.slice(0, MAX_LINES).map(oneLine);
+  const kept = lines.slice(0, MAX_LINES).map(tidyLine);
   return lines.length > MAX_LINES ? [...kept, `And ${lines.length - MAX_LINES} more.`] : kept;
 }
 
