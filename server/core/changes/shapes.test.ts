@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { driftSince } from "./shapes";
+import { driftSince, type Shapes } from "./shapes";
 
 /** The drifts that each reply after the first shows. */
 function driftsOf(...replies) {
-  let known;
+  let known: Shapes | undefined;
   return replies
     .map((reply) => {
       const { shapes, drifts } = driftSince(known, reply);
@@ -41,7 +41,7 @@ test("a field that came later may go again", () => {
 
 test("what is remembered is bounded, however a reply varies", () => {
   const word = (n) => n.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit]);
-  let known;
+  let known: Shapes | undefined;
   for (let run = 0; run < 50; run++)
     known = driftSince(
       known,
