@@ -74,6 +74,16 @@ export const runs: Migration = {
       ) with (fillfactor = 50);
       create index monitor_state_next_at on monitor_state (next_at) where next_at is not null;
 
+      -- Every next_at moves on within an interval, so statistics always say that all rows are due, and mislead the
+      -- planner. Only a plain index scan also marks the dead entries that it passes.
+      create function due_monitors(timestamptz)
+        returns table (monitor_id uuid, workspace_id uuid, heavy boolean, next_at timestamptz)
+        language plpgsql stable rows 100 set enable_seqscan = off set enable_bitmapscan = off
+      as $$ begin return query
+        select s.monitor_id, s.workspace_id, s.heavy, s.next_at from monitor_state s
+        where s.next_at <= $1 and (s.claim is null or s.claimed_until <= now());
+      end $$;
+
       create table monitor_checkpoints (
         monitor_id uuid primary key references monitors on delete cascade,
         through_at timestamptz not null,

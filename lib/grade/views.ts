@@ -1,5 +1,5 @@
 import type { Digest, Exchange, ReceiptBody, Signature } from "../receipt/format";
-import type { GradeInput, GradeResult, Progress } from "./result";
+import type { GradeResult, Progress } from "./result";
 import type { Letter } from "./rubric";
 
 /** A stored report, cut to what its page shows at first. The rest is fetched when a reader asks for it. */
@@ -32,12 +32,16 @@ export interface Slice<Item> {
 }
 
 /** What a receipt's page shows, without the result and the bodies that make a receipt large. */
-export interface ReceiptView extends Omit<ReceiptBody<GradeInput>, "result"> {
+export interface ReceiptView extends Omit<ReceiptBody<{ target: string }>, "result"> {
   receiptId: string;
   digest: Digest;
   signature: Signature;
   /** When an unlisted receipt is deleted. */
   expiresAt: string | null;
+  /** A monitor's receipt is private to its workspace until it is shared. */
+  visibility: "public" | "private" | "shared";
+  /** The monitor that made it, for its own workspace alone. */
+  monitor: { id: string; name: string } | null;
   /** About how large the whole receipt is as a download. */
   bytes: number;
   exchanges: { id: string; method: string; url: string; status: number | null; failure: string | null; ms: number }[];

@@ -66,7 +66,7 @@ reporting("diff")
   .action(exitWith(async (before, after, options) => (await import("./diff")).diff(before, after, options)));
 
 reporting("rejudge")
-  .summary("check a receipt offline")
+  .summary("check a receipt, or a monitor's exported history, offline")
   .argument("<receipt|->", "the receipt's file; - is standard input")
   .option("--keys <file|url>", "the issuer's public keys, as at /.well-known/jwks.json")
   .option("--allow-unsigned", "accept a local receipt, which has no signature")
@@ -93,6 +93,11 @@ program
   .summary("run the web app")
   .option("--dev", "serve from the sources, reloading on change")
   .action(exitWith(async (options) => (await import("./serve")).serve(options)));
+
+program
+  .command("worker")
+  .summary("run monitors and send alerts, without the web app")
+  .action(exitWith(async () => (await import("./worker")).worker()));
 
 program
   .command("admin")

@@ -1,12 +1,7 @@
 import { dirname } from "node:path";
 import { readSettings } from "../runtime/settings";
 import { startWebApp } from "../runtime/web-app";
-
-/** The listeners stay, because a terminal and npm each send the same signal, and the second must not cut us short. */
-const askedToStop = () =>
-  new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
-  });
+import { askedToStop } from "./stop-signal";
 
 export async function serve({ dev = false }: { dev?: boolean }): Promise<number> {
   const settings = readSettings();

@@ -3,10 +3,11 @@ import { type Fact, type Verification, verifyReceipt } from "@/lib/receipt/verif
 import { canonicalJson } from "./canonical";
 import { Evidence } from "./evidence";
 import { gradeKind } from "./grade/kind";
+import { checkpointKind, historyKind, noRunKind } from "./history-chain/statements";
 import type { Kind } from "./kind";
 import { suiteKind } from "./suite/kind";
 
-const KINDS: Kind[] = [gradeKind, suiteKind];
+const KINDS: Kind[] = [gradeKind, suiteKind, noRunKind, checkpointKind, historyKind];
 
 export interface Rejudgement extends Verification {
   replay: Fact;

@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { Problem } from "@/lib/errors";
-import { sweep } from "../services/sweep";
+import { hasOtherSecret } from "../services/monitor-runs/instances";
+import { startWorker } from "../worker/start-worker";
 import { createFront, type Handler } from "./http/front";
 import { drain, listen } from "./http/listen";
 import { type Runtime, startRuntime } from "./runtime";
 import type { Settings } from "./settings";
 import { shareRuntime } from "./shared";
 
-const SWEEP_MS = 10 * 60 * 1000;
 const RUN_GRACE_MS = 5000;
 const REQUEST_GRACE_MS = RUN_GRACE_MS + 1000;
 
@@ -17,13 +17,6 @@ export interface WebAppOptions {
   /** The package's folder, which holds `.next` and `dist`. */
   root: string;
   dev: boolean;
-}
-
-function keepSweeping(runtime: Runtime): () => void {
-  const once = () => runtime.background.add(sweep(runtime));
-  const timer = setInterval(once, SWEEP_MS);
-  once();
-  return () => clearInterval(timer);
 }
 
 async function startNext({ host, port }: Settings, { root, dev }: WebAppOptions) {
@@ -58,11 +51,15 @@ export async function startWebApp(settings: Settings, options: WebAppOptions): P
     shareRuntime(runtime);
     const app = await startNext(settings, options);
     open(createFront(runtime, app.getRequestHandler(), { dev }));
-    const stopSweeping = keepSweeping(runtime);
+    if (await hasOtherSecret(runtime)) {
+      runtime.log.warn(
+        "ASSAY_SECRET differs from the last instance's: what that one stored as a secret cannot be opened",
+      );
+    }
+    const stopWorker = await startWorker(runtime);
     const { finishRuns, close } = runtime;
     return async () => {
-      stopSweeping();
-      await Promise.all([drain(server, dev ? 0 : REQUEST_GRACE_MS), finishRuns(RUN_GRACE_MS)]);
+      await Promise.all([drain(server, dev ? 0 : REQUEST_GRACE_MS), stopWorker(), finishRuns(RUN_GRACE_MS)]);
       await app.close();
       await close();
     };

@@ -4,7 +4,6 @@ import { type ComparisonView, MOVES } from "@/lib/grade/comparison";
 import { CATEGORY_IDS, LETTERS } from "@/lib/grade/rubric";
 import type { Exchange } from "@/lib/receipt/format";
 import { compareGrades, contractExchanges } from "../core/grade/compare";
-import type { Runtime } from "../runtime/runtime";
 import { readOpening } from "./grade/reports";
 import { isSameContract, storedContract } from "./grade/stored-contract";
 import { spend } from "./rate-limits";
@@ -58,11 +57,11 @@ const comparisonSchema: z.ZodType<ComparisonView> = z.object({
   notices: z.array(z.string()),
 });
 
-async function readSide(runtime: Runtime, receiptId: string) {
-  const { issuedAt } = await findReceipt(runtime, receiptId);
+async function readSide(context: Context, receiptId: string) {
+  const { issuedAt } = await findReceipt(context, receiptId);
   const [{ result }, exchanges] = await Promise.all([
-    readOpening(runtime, receiptId),
-    readExchanges(runtime, receiptId),
+    readOpening(context, receiptId),
+    readExchanges(context, receiptId),
   ]);
   const { target, grade, score } = result;
   return { result, files: contractExchanges(result, exchanges), report: { receiptId, issuedAt, target, grade, score } };
@@ -89,7 +88,7 @@ export const compareReports = defineUseCase({
   input: z.object({ from: receiptIdSchema, to: receiptIdSchema }),
   output: comparisonSchema,
   async handler(input, context) {
-    const [from, to] = await Promise.all([readSide(context.runtime, input.from), readSide(context.runtime, input.to)]);
+    const [from, to] = await Promise.all([readSide(context, input.from), readSide(context, input.to)]);
     const contract = await diffOf(from.files, to.files, context);
     return { from: from.report, to: to.report, ...compareGrades(from.result, to.result, contract) };
   },

@@ -1,8 +1,9 @@
 import { secondsFromNow } from "@/db/time";
 import type { Runtime } from "../runtime/runtime";
+import { forgetFailedJobs } from "./monitor-runs/queue";
+import { sweepBodies } from "./receipts/bodies";
 import { deleteReceipts } from "./receipts/write";
 
-/** Few at a time, because a deletion holds up every writer. */
 const RECEIPTS_AT_ONCE = 50;
 const RUN_KEPT_SECONDS = 60 * 60;
 
@@ -15,6 +16,8 @@ export async function sweep({ db, now }: Runtime): Promise<void> {
       rows.map(({ id }) => id),
     );
   }
+  await sweepBodies(db);
+  await forgetFailedJobs(db);
   await db.deleteFrom("runs").where("heartbeat_at", "<", secondsFromNow(-RUN_KEPT_SECONDS)).execute();
   await db.deleteFrom("rate_limits").where("resets_at", "<", secondsFromNow(-60)).execute();
 }

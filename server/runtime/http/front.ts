@@ -19,15 +19,20 @@ const WHOLE_RECEIPT = /^\/r\/([^/?]+)\.json(\?.*)?$/;
 const TERMINAL_CLIENT = /^(?:curl|wget|httpie)\b/i;
 const REPORT_FILES = { html: "", markdown: "/report.md", json: "/report.json" };
 
-/** Added as the headers go out, because Next's pages overwrite `Vary`. */
-function varyOn(response: ServerResponse, names: string[]): void {
+/** For headers that Next's pages would overwrite. */
+function asHeadersGoOut(response: ServerResponse, amend: () => void): void {
   const { writeHead } = response;
   response.writeHead = ((...args: unknown[]) => {
-    const present = String(response.getHeader("vary") ?? "").split(/,\s*/);
-    response.setHeader("vary", [...new Set([...present, ...names])].filter(Boolean).join(", "));
+    amend();
     return Reflect.apply(writeHead, response, args);
   }) as never;
 }
+
+const varyOn = (response: ServerResponse, names: string[]) =>
+  asHeadersGoOut(response, () => {
+    const present = String(response.getHeader("vary") ?? "").split(/,\s*/);
+    response.setHeader("vary", [...new Set([...present, ...names])].filter(Boolean).join(", "));
+  });
 
 function hostOrNothing(segment: string): string | undefined {
   try {
@@ -91,6 +96,10 @@ export function createFront(runtime: Runtime, next: Handler, { dev = false } = {
     }
     if (url.startsWith("/r/")) {
       response.setHeader("x-robots-tag", "noindex");
+      // Only a caller who says who they are can be shown a private receipt, in whatever form.
+      if (request.headers.cookie || request.headers.authorization) {
+        asHeadersGoOut(response, () => response.setHeader("cache-control", "private, no-store"));
+      }
       request.url = url.replace(WHOLE_RECEIPT, "/r/$1/receipt.json$2");
     }
     if (url === "/") negotiateRoot(request, response);

@@ -8,32 +8,40 @@ import { awaitPublicGrade } from "../../services/grade/public-runs";
 import { readMarkdown, readOpening } from "../../services/grade/reports";
 import { unpacked } from "../../services/receipts/download";
 import { readPart } from "../../services/receipts/read";
-import type { Runtime } from "../runtime";
+import type { Context } from "../../services/use-case";
 import { MARKDOWN, type ProblemFormat } from "./problem";
 import { route } from "./route";
 
 interface ReportFile {
   problems: ProblemFormat;
-  respond(runtime: Runtime, receiptId: string): Promise<Response>;
+  respond(context: Context, receiptId: string): Promise<Response>;
 }
 
 /** A grade can be replaced and an unlisted report deleted, so no cache may answer for us. */
 export const PUBLIC_HEADERS = { "cache-control": "no-cache", "access-control-allow-origin": "*" };
 
-export const jsonStream = (pieces: AsyncIterable<Uint8Array | string>): Response =>
-  new Response(Readable.toWeb(Readable.from(pieces, { objectMode: false })) as ReadableStream<Uint8Array>, {
+type Pieces = AsyncIterable<Uint8Array | string>;
+
+/** It reads only a few chunks ahead of a slow client. */
+export const streamOf = (pieces: Pieces) =>
+  Readable.toWeb(Readable.from(pieces, { objectMode: false }), {
+    strategy: { highWaterMark: 16 },
+  }) as ReadableStream<Uint8Array>;
+
+export const jsonStream = (pieces: Pieces): Response =>
+  new Response(streamOf(pieces), {
     headers: { ...PUBLIC_HEADERS, "content-type": "application/json" },
   });
 
 export const markdownReport: ReportFile = {
   problems: "markdown",
-  respond: async (runtime, receiptId) =>
-    new Response(await readMarkdown(runtime, receiptId), { headers: { ...PUBLIC_HEADERS, "content-type": MARKDOWN } }),
+  respond: async (context, receiptId) =>
+    new Response(await readMarkdown(context, receiptId), { headers: { ...PUBLIC_HEADERS, "content-type": MARKDOWN } }),
 };
 
 export const jsonReport: ReportFile = {
   problems: "json",
-  respond: async (runtime, receiptId) => jsonStream(unpacked(await readPart(runtime, receiptId, GRADE_PARTS.json))),
+  respond: async (context, receiptId) => jsonStream(unpacked(await readPart(context, receiptId, GRADE_PARTS.json))),
 };
 
 const COLOURS: Record<Letter, string> = {
@@ -55,8 +63,8 @@ const badgeOf = ({ grade, score, mode }: GradeResult): string =>
 
 export const badge: ReportFile = {
   problems: "markdown",
-  async respond(runtime, receiptId) {
-    const { result } = await readOpening(runtime, receiptId);
+  async respond(context, receiptId) {
+    const { result } = await readOpening(context, receiptId);
     return new Response(badgeOf(result), { headers: { ...PUBLIC_HEADERS, "content-type": "image/svg+xml" } });
   },
 };
@@ -65,10 +73,10 @@ export const badge: ReportFile = {
 export const hostRoute = ({ respond, problems }: ReportFile) =>
   route<{ host: string }>(
     async (request, context, { host }) =>
-      respond(context.runtime, await awaitPublicGrade(context, hostFrom(host), request.signal)),
+      respond(context, await awaitPublicGrade(context, hostFrom(host), request.signal)),
     problems,
   );
 
 /** A file below `/r/<id>/`. */
 export const receiptRoute = ({ respond, problems }: ReportFile) =>
-  route<{ id: string }>((_request, { runtime }, { id }) => respond(runtime, id), problems);
+  route<{ id: string }>((_request, context, { id }) => respond(context, id), problems);

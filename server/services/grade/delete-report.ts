@@ -16,8 +16,9 @@ export const deleteReport = defineUseCase({
     token: z.string().describe("Given once, to whoever made the report."),
   }),
   output: z.object({ deleted: z.literal(true) }),
-  async handler({ receiptId, token }, { runtime }) {
-    await findReceipt(runtime, receiptId);
+  async handler({ receiptId, token }, context) {
+    const { runtime } = context;
+    await findReceipt(context, receiptId);
     const match = await runtime.db
       .selectFrom("delete_tokens")
       .select("receipt_id")

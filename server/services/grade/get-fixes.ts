@@ -11,5 +11,5 @@ export const getFixes = defineUseCase({
   access: "anyone",
   input: z.object({ receiptId: receiptIdSchema }),
   output: z.object({ markdown: z.string() }),
-  handler: async ({ receiptId }, { runtime }) => ({ markdown: await readText(runtime, receiptId, GRADE_PARTS.fixes) }),
+  handler: async ({ receiptId }, context) => ({ markdown: await readText(context, receiptId, GRADE_PARTS.fixes) }),
 });

@@ -12,10 +12,10 @@ export const getHostReport = defineUseCase({
   access: "anyone",
   input: z.object({ host: z.string().describe("With its port, if any; it may be percent-encoded.") }),
   output: reportViewSchema.nullable(),
-  async handler({ host }, { runtime }) {
-    const current = await currentGrade(runtime.db, hostFrom(host));
-    if (current) return readReport(runtime, current.receiptId);
-    await requireListed(runtime.db, hostFrom(host));
+  async handler({ host }, context) {
+    const current = await currentGrade(context.runtime.db, hostFrom(host));
+    if (current) return readReport(context, current.receiptId);
+    await requireListed(context.runtime.db, hostFrom(host));
     return null;
   },
 });

@@ -11,5 +11,5 @@ export const getReport = defineUseCase({
   access: "anyone",
   input: z.object({ receiptId: receiptIdSchema }),
   output: reportViewSchema,
-  handler: ({ receiptId }, { runtime }) => readReport(runtime, receiptId),
+  handler: ({ receiptId }, context) => readReport(context, receiptId),
 });

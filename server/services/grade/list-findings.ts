@@ -15,10 +15,10 @@ export const listFindings = defineUseCase({
   access: "anyone",
   input: z.object({ receiptId: receiptIdSchema, check: z.string(), ...sliceInput(100, 1000) }),
   output: sliceOf(findingSchema),
-  async handler({ receiptId, check, offset, limit }, { runtime }) {
-    const { totals } = await readOpening(runtime, receiptId);
+  async handler({ receiptId, check, offset, limit }, context) {
+    const { totals } = await readOpening(context, receiptId);
     const total = Object.hasOwn(totals.findings, check) ? totals.findings[check] : undefined;
     if (total === undefined) throw new Problem("not-found", "This report has no such check.");
-    return readList<Finding>(runtime, receiptId, GRADE_PARTS.findings(check), { offset, limit, total });
+    return readList<Finding>(context, receiptId, GRADE_PARTS.findings(check), { offset, limit, total });
   },
 });

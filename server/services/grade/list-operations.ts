@@ -17,8 +17,8 @@ export const listOperations = defineUseCase({
   access: "anyone",
   input: z.object({ receiptId: receiptIdSchema, ...sliceInput(MOST_AT_ONCE, MOST_AT_ONCE) }),
   output: sliceOf(operationSchema),
-  async handler({ receiptId, offset, limit }, { runtime }) {
-    const total = (await readOpening(runtime, receiptId)).totals.operations;
-    return readList<OperationResult>(runtime, receiptId, GRADE_PARTS.operations, { offset, limit, total });
+  async handler({ receiptId, offset, limit }, context) {
+    const total = (await readOpening(context, receiptId)).totals.operations;
+    return readList<OperationResult>(context, receiptId, GRADE_PARTS.operations, { offset, limit, total });
   },
 });

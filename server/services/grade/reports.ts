@@ -1,8 +1,8 @@
 import type { Database } from "@/db/client";
 import type { Letter } from "@/lib/grade/rubric";
 import type { ReportView } from "@/lib/grade/views";
-import type { Runtime } from "../../runtime/runtime";
 import { findReceipt, readJson, readText } from "../receipts/read";
+import type { Context } from "../use-case";
 import { GRADE_PARTS, type Opening, OWN_ORIGIN } from "./grade-parts";
 
 const TREND_LENGTH = 30;
@@ -33,14 +33,17 @@ async function placeInHistory(db: Database, receiptId: string): Promise<Pick<Rep
   };
 }
 
-export const readOpening = (runtime: Runtime, receiptId: string) =>
-  readJson<Opening>(runtime, receiptId, GRADE_PARTS.opening);
+export const readOpening = (context: Context, receiptId: string) =>
+  readJson<Opening>(context, receiptId, GRADE_PARTS.opening);
 
-export async function readReport(runtime: Runtime, receiptId: string): Promise<ReportView> {
-  const { issuedAt, expiresAt } = await findReceipt(runtime, receiptId);
-  const [opening, place] = await Promise.all([readOpening(runtime, receiptId), placeInHistory(runtime.db, receiptId)]);
+export async function readReport(context: Context, receiptId: string): Promise<ReportView> {
+  const { issuedAt, expiresAt } = await findReceipt(context, receiptId);
+  const [opening, place] = await Promise.all([
+    readOpening(context, receiptId),
+    placeInHistory(context.runtime.db, receiptId),
+  ]);
   return { receiptId, issuedAt, expiresAt, ...opening, ...place };
 }
 
-export const readMarkdown = async (runtime: Runtime, receiptId: string): Promise<string> =>
-  (await readText(runtime, receiptId, GRADE_PARTS.markdown)).replaceAll(OWN_ORIGIN, runtime.settings.url);
+export const readMarkdown = async (context: Context, receiptId: string): Promise<string> =>
+  (await readText(context, receiptId, GRADE_PARTS.markdown)).replaceAll(OWN_ORIGIN, context.runtime.settings.url);

@@ -14,10 +14,10 @@ const rowsOf = ({ db }, table) => db.selectFrom(table).selectAll().execute();
 const DAY = 24 * 60 * 60 * 1000;
 
 test("a large report opens cut short, and its lists and receipt come back whole", async () => {
-  const { run, call, runtime } = await testInstance();
+  const { run, call, context } = await testInstance();
   const input = contract(1201, "Nul \u0000 and é");
   const { receiptId } = await run("scoreDocument", input);
-  const whole = JSON.parse(gunzipSync(await readPart(runtime, receiptId, "report.json")));
+  const whole = JSON.parse(gunzipSync(await readPart(context, receiptId, "report.json")));
   const report = await call("getReport", { receiptId });
   expect(report.result.operations).toEqual(whole.operations.slice(0, 50));
   expect(await call("listOperations", { receiptId })).toEqual({ items: whole.operations, total: 1201 });
@@ -41,7 +41,7 @@ test("a large report opens cut short, and its lists and receipt come back whole"
   expect(responseBody).toEqual({ text: bytes.toString("utf8", 0, 16_384), bytes: bytes.length, cut: true });
   expect((await call("getFixes", { receiptId })).markdown).toContain("/notes0");
 
-  const streamed = await text(await receiptPieces(runtime, receiptId));
+  const streamed = await text(await receiptPieces(context, receiptId));
   const { body, signature, evidence: exchanges } = JSON.parse(streamed);
   const evidence = new Evidence(exchanges);
   evidence.store(bytes);

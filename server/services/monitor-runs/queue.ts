@@ -24,3 +24,23 @@ export async function enqueue(
     )
   `.execute(transaction);
 }
+
+export const RUN_DUE = "runDueMonitors";
+
+/** One job for all that is due, however many workers ask. It is not tried again, because the next tick asks anew. */
+export async function enqueueDueRuns(db: Database, now: Date): Promise<void> {
+  await sql`
+    select graphile_worker.add_job(${RUN_DUE}, job_key => ${RUN_DUE}, max_attempts => 1)
+    where exists (select from due_monitors(${now}))
+  `.execute(db);
+}
+
+/** graphile-worker keeps a job that has used up its tries for ever. */
+export async function forgetFailedJobs(db: Database): Promise<void> {
+  await sql`
+    select from graphile_worker.complete_jobs(array(
+      select id from graphile_worker.jobs
+      where attempts >= max_attempts and locked_at is null and updated_at < now() - interval '1 day'
+    ))
+  `.execute(db);
+}

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { Database } from "@/db/client";
 import { monitorKind } from "../monitors/kinds/kinds";
+import { rowsOf } from "./rows";
 import { slotAfter } from "./slots";
 
 /** Between the first runs of monitors that were saved together. */
@@ -37,7 +38,7 @@ export async function scheduleMonitors(transaction: Database, ids: string[], now
   await sql`
     insert into monitor_state as s (monitor_id, workspace_id, heavy, every_seconds, revision, next_at)
     select monitor_id, workspace_id, heavy, every_seconds, revision, next_at
-    from json_populate_recordset(null::monitor_state, ${JSON.stringify(changed)})
+    from ${rowsOf("monitor_state", changed)}
     on conflict (monitor_id) do update set
       heavy = excluded.heavy, every_seconds = excluded.every_seconds, revision = excluded.revision,
       next_at = excluded.next_at, memory = case when s.revision = excluded.revision then s.memory end
@@ -65,7 +66,7 @@ export async function skipMissedSlots(transaction: Database, now: Date): Promise
   });
   await sql`
     update monitor_state s set next_at = moved.next_at
-    from json_populate_recordset(null::monitor_state, ${JSON.stringify(moved)}) moved
+    from ${rowsOf("monitor_state", moved)} moved
     where s.monitor_id = moved.monitor_id
   `.execute(transaction);
 }

@@ -37,10 +37,12 @@ export const getExchange = defineUseCase({
   description: "One request in a receipt and what came of it, with the start of each body.",
   effect: "reads",
   access: "anyone",
-  input: z.object({ receiptId: receiptIdSchema, exchangeId: z.string() }),
+  route: "GET /receipts/{receiptId}/exchange",
+  input: z.object({ receiptId: receiptIdSchema, exchangeId: z.string().describe("As the receipt lists it.") }),
   output: exchangeViewSchema,
-  async handler({ receiptId, exchangeId }, { runtime }) {
-    const exchange = (await readExchanges(runtime, receiptId)).find(({ id }) => id === exchangeId);
+  async handler({ receiptId, exchangeId }, context) {
+    const { runtime } = context;
+    const exchange = (await readExchanges(context, receiptId)).find(({ id }) => id === exchangeId);
     if (!exchange) throw new Problem("not-found", "This receipt has no such exchange.");
     return {
       exchange,

@@ -4,6 +4,7 @@ import type { Digest, Exchange } from "@/lib/receipt/format";
 import type { Draft, Stamp } from "../../core/attest";
 import { digestOf } from "../../core/evidence";
 import type { Run } from "../../core/kind";
+import type { Texts } from "./template";
 
 export interface Part {
   name: string;
@@ -22,7 +23,10 @@ export interface PackedReceipt {
 }
 
 export const FACTS_PART = "facts";
-export type ReceiptFacts = Omit<ReceiptView, "receiptId" | "digest" | "signature" | "expiresAt">;
+export type ReceiptFacts = Omit<
+  ReceiptView,
+  "receiptId" | "digest" | "signature" | "expiresAt" | "visibility" | "monitor"
+>;
 
 /** Stored lists are cut at multiples of this, so it can never change. */
 export const CHUNK_ITEMS = 500;
@@ -47,6 +51,17 @@ const lineOf = ({ id, request, response, failure, ms }: Exchange): ReceiptFacts[
   ms,
 });
 
+export const factsOf = (
+  body: Omit<ReceiptFacts, "bytes" | "exchanges">,
+  exchanges: Exchange[],
+  { bodyText, evidenceText }: Texts,
+  bodies: { size: number }[],
+): ReceiptFacts => ({
+  ...body,
+  bytes: bodies.reduce((sum, { size }) => sum + 4 * Math.ceil(size / 3), bodyText.length + evidenceText.length),
+  exchanges: exchanges.map(lineOf),
+});
+
 export function packReceipt(
   { kind, judge, input, evidence }: Run & { kind: string; judge: string },
   stamp: Stamp,
@@ -54,15 +69,8 @@ export function packReceipt(
   parts: Part[],
 ): PackedReceipt {
   const bodies = [...recorded].map(([digest, body]) => ({ digest, size: body.length, content: gzipSync(body) }));
-  const facts = {
-    ...stamp,
-    kind,
-    judge,
-    input,
-    evidenceDigest: digestOf(evidenceText),
-    bytes: bodies.reduce((sum, { size }) => sum + 4 * Math.ceil(size / 3), bodyText.length + evidenceText.length),
-    exchanges: evidence.exchanges.map(lineOf),
-  };
+  const body = { ...stamp, kind, judge, input: input as ReceiptFacts["input"], evidenceDigest: digestOf(evidenceText) };
+  const facts = factsOf(body, evidence.exchanges, { bodyText, evidenceText }, bodies);
   return {
     kind,
     digest,

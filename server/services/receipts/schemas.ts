@@ -15,12 +15,14 @@ export const receiptViewSchema: z.ZodType<ReceiptView> = z.object({
   issuer: z.string().nullable(),
   commit: z.string(),
   judge: z.string(),
-  input: z.looseObject({ mode: z.enum(["live", "document"]), target: z.string() }),
+  input: z.looseObject({ target: z.string() }),
   digest,
   evidenceDigest: digest,
   previous: digest.nullable(),
   signature: z.object({ kid: z.string(), value: z.string() }),
   expiresAt: z.string().nullable(),
+  visibility: z.enum(["public", "private", "shared"]),
+  monitor: z.object({ id: z.string(), name: z.string() }).nullable(),
   bytes: z.number(),
   exchanges: z.array(
     z.object({

@@ -1,7 +1,7 @@
-import { sql } from "kysely";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { testInstance } from "@/e2e/support/runtime";
 import { digestOf } from "../../core/evidence";
+import { sweepBodies } from "./bodies";
 import { deleteReceipts, storeReceipt } from "./write";
 
 const content = Buffer.from("shared");
@@ -15,18 +15,16 @@ const receiptNamed = (name) => ({
   parts: [],
 });
 
-test("a deletion waits for a writer that is about to name the same body, and then spares it", async () => {
+test("a deletion neither waits for a writer that is about to name the same body, nor takes it", async () => {
   const { db, signer } = (await testInstance()).runtime;
   const keeping = { signer: await signer(), expiresAt: null };
   const old = await storeReceipt(db, receiptNamed("old"), keeping);
 
   const writer = await db.startTransaction().execute();
   const fresh = await storeReceipt(writer, receiptNamed("fresh"), keeping);
-  const deletion = deleteReceipts(db, [old]);
-  const waiting = sql`select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
-  await vi.waitFor(async () => expect((await waiting.execute(db)).rows).toHaveLength(1), 10_000);
+  await deleteReceipts(db, [old]);
   await writer.commit().execute();
-  await deletion;
+  await sweepBodies(db);
 
   expect(
     await db
