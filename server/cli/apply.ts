@@ -26,7 +26,7 @@ function describe({ dryRun, created, updated, deleted, unchanged, unlisted }: Ap
     ...deleted.map((name) => `- ${name}`),
     `${counts.join(", ")}.`,
     ...(unlisted > 0
-      ? [`Kept ${formatCount(unlisted, "monitor")} that the file does not list; --prune deletes such.`]
+      ? [`Kept ${formatCount(unlisted, "monitor")} that the file does not list; only --prune deletes.`]
       : []),
     ...(dryRun ? ["This was a dry run: nothing has changed."] : []),
   ]

@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { monitorKind } from "../monitors/kinds/kinds";
 import type { CredentialRow } from "./rows";
 
-/** A run is dated by its slot, and fetches its token a little later. */
+/** A run is dated by its start, and asks for its token a little later. */
 const LATENESS_MS = 5000;
 
 interface InUse {

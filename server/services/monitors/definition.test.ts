@@ -36,6 +36,14 @@ test.each(["?key=colour", "?page_token=CiAKGjBpNDd2Nmp2Zml2", "?token=0x6b175474
   (query) => expect(faultsOf({ ...URL, url: URL.url + query })).toBeUndefined(),
 );
 
+test("reads pasted text as its plain spelling", () => {
+  const maintenance = [{ from: "2027-03-01 22:00+0530", to: "2027-03-02T01:00Z" }];
+  expect(definitionSchema.parse({ ...URL, name: "Cafe\u0301\u00a0API ", maintenance })).toMatchObject({
+    name: "Caf\u00e9 API",
+    maintenance: [{ from: "2027-03-01T22:00+05:30" }],
+  });
+});
+
 test("is one plain object whose every field is described", () => {
   const { type, required, properties } = z.toJSONSchema(definitionSchema, { io: "input" });
   expect({ type, required }).toEqual({ type: "object", required: ["name"] });

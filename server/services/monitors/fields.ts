@@ -9,6 +9,8 @@ export const label = (most: number) =>
     .string({ error: ({ input }) => (input === undefined ? "is missing" : "must be text, so put it in quotes") })
     .trim()
     .normalize()
+    // A pasted no-break space must not make another name, which a prune would answer by deleting the first.
+    .overwrite((text) => text.replace(/\p{Zs}/gu, " "))
     .min(1, "is empty")
     .max(most, `is longer than ${most} characters`)
     .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), "holds a line break or another control character");
@@ -34,7 +36,7 @@ const isDateAndTime = (text: string) => dateAndTime.safeParse(text.replace(/(T\d
 const time = z
   .string()
   .trim()
-  .overwrite((text) => text.replace(/^(\d{4}-\d\d-\d\d) /, "$1T"));
+  .overwrite((text) => text.replace(/^(\d{4}-\d\d-\d\d) /, "$1T").replace(/(T.*[+-]\d\d)(\d\d)$/, "$1:$2"));
 
 export const maintenanceWindow: z.ZodType<MaintenanceWindow, MaintenanceWindow> = strictObject({
   days: z.array(z.enum(WEEKDAYS)).min(1).max(7).optional().describe("The days on which a weekly window starts."),
