@@ -63,7 +63,7 @@ export function Filters({ filter, tags, kinds }: { filter: DashboardFilter; tags
               aria-label={label}
               value={filter[name] ?? options[0]?.[0]}
               onChange={({ target }) => show({ [name]: target.value })}
-              className="control w-auto max-w-48 flex-auto"
+              className="control w-auto flex-[1_1_9rem] sm:max-w-48"
             >
               {options.map(([value, title]) => (
                 <option key={value} value={value}>

@@ -61,8 +61,13 @@ function Row({ id, name, target, tags, state, openIncidents, recent, last }: Mon
                 <Ticked>{troubled && last ? last.summary : STATES[state].title}</Ticked>
               </p>
             )}
-            <div className="md:hidden">
+            <div className="flex flex-wrap items-end gap-x-3 text-xs text-muted md:hidden">
               <RecentRuns recent={recent} />
+              {last && (
+                <span className="sm:hidden">
+                  <Age of={last.at} />
+                </span>
+              )}
             </div>
           </div>
         </div>

@@ -1,4 +1,5 @@
 import { formatCount } from "@/lib/format";
+import { formatRetention } from "@/lib/history/format";
 import { PLANS, type PlanId } from "@/lib/plans";
 import { Notice } from "../ui/notice";
 import { everyText } from "./every";
@@ -8,8 +9,7 @@ export function PlanUsage({ plan, used }: { plan: PlanId; used: number }) {
   const count = monitors === null ? formatCount(used, "monitor") : `${used} of ${formatCount(monitors, "monitor")}`;
   return (
     <p className="text-sm">
-      <span className="tag mr-2">{title} plan</span>
-      {count} · {everyText(minSeconds)} at most · {historyDays} days of history
+      {title} plan: {count} · {everyText(minSeconds)} at most · {formatRetention(historyDays)} of history
     </p>
   );
 }

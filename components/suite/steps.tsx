@@ -5,6 +5,7 @@ import { RecordedExchange } from "../receipt/recorded-exchange";
 import { ExchangeToggle } from "../report/exchange-toggle";
 import { Card } from "../ui/card";
 import { Disclosure } from "../ui/disclosure";
+import { Section } from "../ui/page";
 import { type Status, StatusMark } from "../ui/status-mark";
 import { Ticked } from "../ui/ticked";
 import { Misses } from "./misses";
@@ -20,9 +21,24 @@ interface StepsProps {
 export const markOfStep = ({ verdict, cause }: RequirementResult): Status =>
   cause === "unsent" || cause === "inconclusive" ? "unknown" : verdict;
 
-function Step({ step, receiptId, result, opened }: StepsProps & { step: RequirementResult }) {
+type StepProps = StepsProps & { step: RequirementResult };
+
+function Evidence({ step: { misses, exchange }, receiptId, opened }: StepProps) {
+  return (
+    <>
+      {misses && <Misses misses={misses} />}
+      {opened && opened.exchange.id === exchange ? (
+        <RecordedExchange view={opened} />
+      ) : (
+        exchange && <ExchangeToggle receiptId={receiptId} ids={[exchange]} />
+      )}
+    </>
+  );
+}
+
+function Step(props: StepProps) {
+  const { step, result } = props;
   const { id, request, detail, misses, exchange } = step;
-  const shown = opened !== undefined && opened.exchange.id === exchange;
   const summary = (
     <>
       <StatusMark status={markOfStep(step)} className="mt-1" />
@@ -43,14 +59,9 @@ function Step({ step, receiptId, result, opened }: StepsProps & { step: Requirem
   );
   if (!exchange && !misses) return <div className="flex items-start gap-3 px-4 py-3 sm:px-5">{summary}</div>;
   return (
-    <Disclosure summary={summary} open={shown || step.verdict === "fail"}>
+    <Disclosure summary={summary} open={step.verdict === "fail"}>
       <div className="space-y-3 px-4 pb-3 sm:px-5">
-        {misses && <Misses misses={misses} />}
-        {shown ? (
-          <RecordedExchange view={opened} />
-        ) : (
-          exchange && <ExchangeToggle receiptId={receiptId} ids={[exchange]} />
-        )}
+        <Evidence {...props} />
       </div>
     </Disclosure>
   );
@@ -75,8 +86,25 @@ function Iteration({ iteration, title, ...shared }: StepsProps & { iteration: It
 
 /** Each step with its request, its reply and the expectations that failed, by row when there is iteration data. */
 export function Steps(props: StepsProps) {
+  const [step, ...others] = props.result.requirements ?? [];
+  // The verdict has already said all that the line of a lone step would.
+  if (step && others.length === 0) {
+    return (
+      step.exchange && (
+        <Section id="steps" title="Request and reply">
+          <Card className="space-y-3">
+            <Evidence step={step} {...props} />
+          </Card>
+        </Section>
+      )
+    );
+  }
   const rows = iterationsOf(props.result).map((iteration, index) => ({ iteration, title: `Row ${index + 1}` }));
-  return rows.map(({ iteration, title }) => (
-    <Iteration key={title} iteration={iteration} title={props.result.iterations && title} {...props} />
-  ));
+  return (
+    <Section id="steps" title="Steps">
+      {rows.map(({ iteration, title }) => (
+        <Iteration key={title} iteration={iteration} title={props.result.iterations && title} {...props} />
+      ))}
+    </Section>
+  );
 }

@@ -62,6 +62,12 @@ describe("a new monitor", () => {
     expect(typed({})).toEqual({ name: "api.example.com", url: "api.example.com", every: "1m", alerts: {} });
   });
 
+  it("has nothing of rows that were left blank", () => {
+    expect(typed({ headers: [{ name: "", value: "" }], paths: [{ path: "", test: "equals", value: "" }] })).toEqual(
+      typed({}),
+    );
+  });
+
   it("is never named after its query", () => {
     expect(nameFor({ address: "https://a.example/v1/?key=secret", kind: "request" })).toBe("a.example/v1");
   });

@@ -3,7 +3,7 @@ import { arrayOf, type JsonObject, objectOf, parseJson } from "../json";
 import { PLANS, type PlanId } from "../plans";
 import { formatInterval } from "./interval";
 import type { MaintenanceWindow } from "./maintenance";
-import { assertionOf, type PathRow, pathRowsOf, valueFrom } from "./path-tests";
+import { assertionOf, isFilledIn, type PathRow, pathRowsOf, valueFrom } from "./path-tests";
 
 /** A monitor as its form holds it: what was typed, whether or not it makes sense yet. */
 export interface Draft {
@@ -86,7 +86,12 @@ const PLACES: { field: DraftField; place: string; kind?: Draft["kind"]; value(dr
   { field: "timeoutSeconds", place: "timeoutSeconds", kind: "request", value: (it) => number(it.timeoutSeconds) },
   { field: "status", place: "expect.status", kind: "request", value: (it) => statusFrom(it.status) },
   { field: "contentType", place: "expect.contentTypeIncludes", kind: "request", value: (it) => text(it.contentType) },
-  { field: "paths", place: "expect.paths", kind: "request", value: (it) => some(it.paths.map(assertionOf)) },
+  {
+    field: "paths",
+    place: "expect.paths",
+    kind: "request",
+    value: (it) => some(it.paths.filter(isFilledIn).map(assertionOf)),
+  },
   {
     field: "schema",
     place: "expect.schema",

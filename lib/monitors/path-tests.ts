@@ -24,6 +24,10 @@ export interface PathRow {
 
 export const takesValue = (test: PathTest): boolean => test !== "exists" && test !== "absent";
 
+/** A row that was added and left blank is no test. */
+export const isFilledIn = ({ path, test, value }: PathRow): boolean =>
+  !takesValue(test) || (path + value).trim() !== "";
+
 /** What was typed is JSON if it can be, and otherwise text: `ok` needs no quotes, and the text `"1"` does. */
 export function valueFrom(typed: string): unknown {
   const value = parseJson(typed);

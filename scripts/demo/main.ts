@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import envPaths from "env-paths";
 import { isProblem } from "@/lib/errors";
 import { ensureBuilt } from "@/scripts/build-steps.mjs";
+import { currentCommit } from "@/scripts/commit.mjs";
 import { COMMAND } from "@/scripts/root.mjs";
 import { run } from "@/scripts/run.mjs";
 import { startRuntime } from "@/server/runtime/runtime";
@@ -20,7 +21,7 @@ function isolate(): void {
   for (const name of Object.keys(process.env)) {
     if (/^(ASSAY_|AUTH_|SMTP_URL$|DATABASE_URL$|HOST$)/.test(name)) delete process.env[name];
   }
-  Object.assign(process.env, { ASSAY_DATA_DIR: dataDir, ASSAY_LOG_LEVEL: "warn" });
+  Object.assign(process.env, { ASSAY_DATA_DIR: dataDir, ASSAY_LOG_LEVEL: "warn", GIT_COMMIT: currentCommit() });
 }
 
 function showProgress(day: number): void {
@@ -64,7 +65,7 @@ All of this is sample data, kept in ${dataDir}.
   Email        ${ACCOUNT.email}
   Password     ${ACCOUNT.password}
   Status page  ${url}/status/${STATUS_SLUG}
-  Sample APIs  ${Object.values(addresses).join(" and ")}
+  Sample APIs  ${addresses.orchard} and ${addresses.ferry}
 `);
   return run(process.execPath, [COMMAND, "serve"]);
 }

@@ -3,6 +3,8 @@ import { createAccount } from "@/server/services/accounts/create-account";
 import { renameWorkspace } from "@/server/services/accounts/manage-workspace";
 import { authenticateSession, endSession, startSession } from "@/server/services/accounts/sessions";
 import { setPlan } from "@/server/services/accounts/set-plan";
+import { createChannel } from "@/server/services/alerts/create-channel";
+import { sendAlerts } from "@/server/services/alerts/send";
 import { rollUp } from "@/server/services/history/roll-up";
 import { createStatusPage } from "@/server/services/history/status-pages/manage";
 import { runSlots } from "@/server/services/monitor-runs/run-slots";
@@ -49,6 +51,7 @@ async function asNewOwner<Result>(runtime: Runtime, work: (context: Context) => 
 
 async function furnish(context: Context, addresses: SampleAddresses): Promise<MonitorView[]> {
   await invoke(renameWorkspace, { name: WORKSPACE_NAME }, context);
+  await invoke(createChannel, { name: "Sample webhook", type: "webhook", url: addresses.receiver }, context);
   const monitors = [];
   for (const definition of sampleMonitors(addresses)) monitors.push(await invoke(createMonitor, definition, context));
   const running = monitors.filter(({ paused }) => !paused);
@@ -84,6 +87,8 @@ export async function seed(
       runtime,
       due.map(({ id }) => id),
     );
+    await sendAlerts(runtime);
+    await runtime.background.settled();
   }
   await rollUp(runtime);
 }

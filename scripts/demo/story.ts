@@ -24,7 +24,7 @@ export function isDuring(spell: Spell, at: number, historyEnd: number): boolean 
   return hoursBefore <= from && hoursBefore > until;
 }
 
-export type SampleAddresses = Record<"orchard" | "ferry", string>;
+export type SampleAddresses = Record<"orchard" | "ferry" | "receiver", string>;
 
 export function sampleMonitors({ orchard, ferry }: SampleAddresses) {
   const monitors = [

@@ -10,7 +10,7 @@ import { Verdict } from "@/components/report/verdict";
 import { Steps } from "@/components/suite/steps";
 import { SuiteVerdict } from "@/components/suite/suite-verdict";
 import { Notice } from "@/components/ui/notice";
-import { Section } from "@/components/ui/page";
+
 import type { GradeInput } from "@/lib/grade/result";
 import type { ReceiptView, ReportView } from "@/lib/grade/views";
 import { iterationsOf } from "@/lib/suite/result";
@@ -70,9 +70,7 @@ async function OtherRun(shown: Shown) {
   const opened = exchangeId ? await call("getExchange", { receiptId, exchangeId }) : undefined;
   return (
     <RunReceipt {...shown} verdict={<SuiteVerdict result={result} />}>
-      <Section id="steps" title={steps.length === 1 ? "The exchange" : "Steps"}>
-        <Steps receiptId={receiptId} result={result} opened={opened} />
-      </Section>
+      <Steps receiptId={receiptId} result={result} opened={opened} />
     </RunReceipt>
   );
 }

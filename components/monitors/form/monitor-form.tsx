@@ -84,6 +84,10 @@ export function MonitorForm({
     form.change({ kind, every: isChosen && fits ? draft.every : usualInterval(choices.plan, kind) });
   }
 
+  useEffect(() => {
+    if (trial || busy === "trying") element.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+  }, [trial, busy]);
+
   const saveTitle = saved ? "Save changes" : "Save the monitor";
   return (
     <form
@@ -145,7 +149,7 @@ export function MonitorForm({
         )}
       </div>
       <ErrorText>{errors.form}</ErrorText>
-      <div className="flex flex-wrap gap-2">
+      <div className="flex scroll-mb-6 flex-wrap gap-2">
         <Button type="submit" variant="primary" aria-disabled={Boolean(busy)} className="min-w-36">
           {!isTried ? "Try it" : trial && trial.reading.status !== "up" ? "Save it anyway" : saveTitle}
         </Button>

@@ -17,6 +17,9 @@ type Props = {
 
 const read = cache((monitorId: string) => call("getMonitor", { monitorId }));
 
+/** A day of a monitor that runs twice in it would make no chart. */
+const usualRange = (everySeconds: number) => (everySeconds > 3600 ? "30d" : "24h");
+
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return { title: (await read((await params).id)).name };
 }
@@ -54,7 +57,11 @@ export default async function MonitorPage({ params, searchParams }: Props) {
           <IncidentList incidents={incidents.items} ofOneMonitor />
         </Section>
       )}
-      <MonitorHistory monitor={monitor} query={await searchParams} call={call} />
+      <MonitorHistory
+        monitor={monitor}
+        query={{ range: usualRange(monitor.everySeconds), ...(await searchParams) }}
+        call={call}
+      />
       <MonitorRecords monitorId={monitorId} name={name} hasRun={standing.last !== null} />
       <KeepFresh seconds={standing.state === "waiting" && !standing.last ? 2 : 15} />
     </Page>
