@@ -2,9 +2,6 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { z } from "zod";
 import { CHANNEL_TITLES, CHANNEL_TYPES, channelSchema, PAGERDUTY_ENDPOINTS } from "@/lib/alerts/channels";
 import { Problem } from "@/lib/errors";
-import { Failure } from "../../core/transport/failure";
-import { checkUrl, Guard } from "../../core/transport/guard";
-import type { Runtime } from "../../runtime/runtime";
 import { emailSchema, nameSchema } from "../accounts/schemas";
 import { defineUseCase } from "../use-case";
 import { askConsent, checkMayAsk } from "./consent";
@@ -49,17 +46,6 @@ function secretsFor(given: z.output<typeof input>): ChannelSecrets | undefined {
   return { url: given.url, key: type === "webhook" ? `whsec_${randomBytes(32).toString("base64")}` : undefined };
 }
 
-/** The transport decides again at every send. This is only so that a channel that can never work is not saved. */
-async function checkAllowed({ settings }: Runtime, url: URL): Promise<void> {
-  try {
-    checkUrl(url);
-    await new Guard({ allow: settings.allowHosts }).route(url);
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    if (error.code === "refused") throw new Problem("refused-address", error.message);
-  }
-}
-
 export const createChannel = defineUseCase({
   name: "createChannel",
   description:
@@ -74,7 +60,9 @@ export const createChannel = defineUseCase({
   async handler(given, { runtime, actor: { workspaceId } }) {
     const { name, type, address } = given;
     const secrets = secretsFor(given);
-    if (given.url) await checkAllowed(runtime, new URL(given.url));
+    // The transport decides again at every send. This is only so that a channel that can never work is not saved.
+    const refusal = given.url && (await runtime.transport.check(new URL(given.url))).refusal;
+    if (refusal) throw new Problem("refused-address", refusal);
     const id = randomUUID();
 
     const { channel, stranger } = await runtime.db.transaction().execute(async (transaction) => {
