@@ -4,12 +4,22 @@ import type { Benchmark } from "./benchmark";
 import { dashboard } from "./benchmarks/dashboard";
 import { gradeLive } from "./benchmarks/grade-live";
 import { historyChart } from "./benchmarks/history-chart";
+import { monitorLoad } from "./benchmarks/monitor-load";
 import { scoreJson } from "./benchmarks/score-json";
 import { scoreLarge } from "./benchmarks/score-large";
 import { scoreYaml } from "./benchmarks/score-yaml";
 import { storedPage } from "./benchmarks/stored-page";
 
-const BENCHMARKS: Benchmark[] = [scoreJson, scoreYaml, scoreLarge, gradeLive, storedPage, historyChart, dashboard];
+const BENCHMARKS: Benchmark[] = [
+  scoreJson,
+  scoreYaml,
+  scoreLarge,
+  gradeLive,
+  storedPage,
+  historyChart,
+  dashboard,
+  monitorLoad,
+];
 
 const filters = process.argv.slice(2);
 const chosen = BENCHMARKS.filter(({ name }) => filters.length === 0 || filters.some((part) => name.includes(part)));
