@@ -39,7 +39,7 @@ test("signing in leads back to the page, and a revoked browser is out at once", 
   await submitPassword(page, "Sign in", email);
   await page.waitForURL(`${baseURL}/dashboard/account?from=mail`);
   await hydrated(page);
-  await expect(page.getByText(`assay admin confirm-link ${email}`)).toBeVisible();
+  await expect(page.getByText("assay admin confirm-link")).toBeVisible();
   await expectSound(page);
 
   await press(page, /^Revoke /);
@@ -125,33 +125,36 @@ test("someone is invited, removed, and then exports and deletes their account", 
   await expect(page.getByText("Your account is deleted.")).toBeVisible();
 });
 
-test.describe("with mail and GitHub", () => {
-  test.describe.configure({ mode: "default" });
-  let smtp: Awaited<ReturnType<typeof startSmtp>>;
-  let github: Awaited<ReturnType<typeof startGitHubStandIn>>;
-  let server: Awaited<ReturnType<typeof startServer>>;
+async function startConnectedServer() {
+  const [smtp, github] = await Promise.all([startSmtp(), startGitHubStandIn(CLIENT)]);
+  const keys = { AUTH_GITHUB_ID: CLIENT.id, AUTH_GITHUB_SECRET: CLIENT.secret };
+  const server = await startServer({ ...keys, SMTP_URL: smtp.url, NODE_OPTIONS: github.nodeOptions });
+  return { smtp, github, url: server.url, stop: () => server.stop().then(smtp.close).then(github.close) };
+}
 
-  test.beforeAll(async () => {
-    [smtp, github] = await Promise.all([startSmtp(), startGitHubStandIn(CLIENT)]);
-    const keys = { AUTH_GITHUB_ID: CLIENT.id, AUTH_GITHUB_SECRET: CLIENT.secret };
-    server = await startServer({ ...keys, SMTP_URL: smtp.url, NODE_OPTIONS: github.nodeOptions });
-  });
-  test.afterAll(() => server.stop().then(smtp.close).then(github.close));
-  test.use({ baseURL: async ({ channel: _ }, use) => use(server.url) });
+const connected = test.extend<object, { server: Awaited<ReturnType<typeof startConnectedServer>> }>({
+  server: [
+    async ({ channel: _ }, use) => {
+      const server = await startConnectedServer();
+      await use(server);
+      await server.stop();
+    },
+    { scope: "worker", timeout: 90_000 },
+  ],
+  baseURL: ({ server }, use) => use(server.url),
+});
 
-  async function mailedLink(to: string, purpose: string) {
-    const find = () => smtp.messages.find((mail) => mail.to === to && mail.text.includes(`/${purpose}/`));
-    await expect.poll(find).toBeDefined();
-    return /http\S+/.exec(find().text)[0];
-  }
+async function mailedLink({ smtp }, to: string, purpose: string) {
+  const find = () => smtp.messages.find((mail) => mail.to === to && mail.text.includes(`/${purpose}/`));
+  await expect.poll(find).toBeDefined();
+  return /http\S+/.exec(find().text)[0];
+}
 
-  test("an address is confirmed and a password reset, by links that a scanner has opened", async ({
-    page,
-    other,
-    request,
-  }) => {
+connected(
+  "an address is confirmed and a password reset, by links that a scanner has opened",
+  async ({ page, other, request, server }) => {
     const { email } = await signUp(other);
-    const confirm = await mailedLink(email, "confirm");
+    const confirm = await mailedLink(server, email, "confirm");
     await request.get(confirm);
     await open(other, confirm);
     await expectSound(other);
@@ -161,7 +164,7 @@ test.describe("with mail and GitHub", () => {
     await open(page, "/reset");
     await page.getByLabel("Email").fill(email);
     await press(page, "Send the link");
-    const reset = await mailedLink(email, "reset");
+    const reset = await mailedLink(server, email, "reset");
     await request.get(reset);
     await open(page, reset);
     await expectSound(page);
@@ -172,12 +175,15 @@ test.describe("with mail and GitHub", () => {
     await expect(other).toHaveURL(/\/sign-in\?/);
     await open(page, reset);
     await expect(page.getByRole("heading", { name: "That link no longer works" })).toBeVisible();
-  });
+  },
+);
 
-  test("GitHub's stand-in signs in only a verified address that nobody has squatted on", async ({ page }) => {
+connected(
+  "GitHub's stand-in signs in only a verified address that nobody has squatted on",
+  async ({ page, server }) => {
     async function viaGitHub(user, alter = (back: string) => back) {
       const started = await postToAuth(page.request, "signin/github", { callbackUrl: "/dashboard/account" });
-      await page.goto(alter(github.authorize(started.headers().location, user)));
+      await page.goto(alter(server.github.authorize(started.headers().location, user)));
     }
     const [email, squatted] = [newAddress(), newAddress()];
     await page.request.post("/api/trpc/signUp", { data: { email: squatted, password: PASSWORD } });
@@ -189,5 +195,39 @@ test.describe("with mail and GitHub", () => {
     await expect(alertIn(page)).toContainText("did not work");
     await viaGitHub({ id: 2, email, verified: true });
     await expect(page.getByText("Signs in with GitHub")).toBeVisible();
-  });
+  },
+);
+
+test("under an https address, the cookie is for secure connections to that host alone", async () => {
+  const { url, stop } = await startServer({ ASSAY_URL: "https://assay.example.com" });
+  try {
+    const account = { email: newAddress(), password: PASSWORD };
+    const json = { "content-type": "application/json" };
+    await fetch(`${url}/api/trpc/signUp`, { method: "POST", headers: json, body: JSON.stringify(account) });
+    const cookiesOf = ({ headers }: Response) => ({
+      cookie: headers
+        .getSetCookie()
+        .map((line) => line.split(";")[0])
+        .join("; "),
+    });
+    const csrf = await fetch(`${url}/api/auth/csrf`);
+    const body = new URLSearchParams({
+      ...account,
+      ...(await csrf.json()),
+      callbackUrl: "https://assay.example.com.other.example/",
+    });
+    const signedIn = await fetch(`${url}/api/auth/callback/credentials`, {
+      method: "POST",
+      headers: cookiesOf(csrf),
+      body,
+      redirect: "manual",
+    });
+    expect(signedIn.headers.get("location")).toBe("https://assay.example.com/dashboard");
+    expect(signedIn.headers.getSetCookie().at(-1)).toMatch(
+      /^__Host-assay\.session=.*; HttpOnly; Secure; SameSite=Lax$/,
+    );
+    expect((await fetch(`${url}/api/trpc/getAccount?input={}`, { headers: cookiesOf(signedIn) })).status).toBe(200);
+  } finally {
+    await stop();
+  }
 });

@@ -26,6 +26,7 @@ export function Entry({ title, lead, footer, children }: EntryProps) {
   );
 }
 
+/** The command never holds the address, which may have characters that a shell would act on. */
 export function NoMail({ command }: { command: string }) {
   return (
     <Notice title="This server sends no mail">

@@ -21,14 +21,14 @@ export function DashboardNav() {
   const path = usePathname();
   const here = PLACES.findLast(({ href }) => path.startsWith(href));
   return (
-    <nav aria-label="Dashboard" className="-mx-2 -mb-px flex flex-wrap text-sm sm:gap-x-2">
+    <nav aria-label="Dashboard" className="-mx-1.5 -mb-px flex flex-wrap text-[0.8125rem] sm:gap-x-3 sm:text-sm">
       {PLACES.map((place) => (
         <a
           key={place.href}
           href={place.href}
           aria-current={place === here ? "page" : undefined}
           className={cx(
-            "border-b-2 px-2 py-2 whitespace-nowrap",
+            "border-b-2 px-1.5 py-2 whitespace-nowrap",
             place === here ? "border-accent font-medium" : "border-transparent text-muted hover:text-ink",
           )}
         >

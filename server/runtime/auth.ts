@@ -65,7 +65,13 @@ function configFor(runtime: Runtime, device: Device): NextAuthConfig {
     session: { strategy: "jwt", maxAge: SESSION_DAYS * 24 * 60 * 60 },
     pages: { signIn: "/sign-in", error: "/sign-in" },
     providers: github ? [password, github] : [password],
-    logger: { error: (err) => err instanceof CredentialsSignin || log.warn({ err }, "a sign-in failed") },
+    logger: {
+      error(error) {
+        // Its own message is only a link to its manual.
+        const err = (error.cause as { err?: Error } | undefined)?.err ?? error;
+        if (!(error instanceof CredentialsSignin)) log.warn({ err }, "a sign-in failed");
+      },
+    },
     events: {
       async signOut(ended) {
         if ("token" in ended && ended.token?.sub) await endSession(runtime.db, ended.token.sub);

@@ -28,7 +28,7 @@ export default async function AccountPage() {
           title="Confirm your address"
           note="Until you do, nothing shows that this address is yours."
         >
-          {sendMail ? <ResendForm /> : <NoMail command={`assay admin confirm-link ${email}`} />}
+          {sendMail ? <ResendForm /> : <NoMail command="assay admin confirm-link <email>" />}
         </Section>
       )}
       <Section id="workspaces" title="Workspaces">

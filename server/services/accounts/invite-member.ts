@@ -42,6 +42,11 @@ export const inviteMember = defineUseCase({
         .where("email", "=", email)
         .executeTakeFirst();
       if (member) throw new Problem("conflict", `${email} already belongs to this workspace.`);
+      await transaction
+        .deleteFrom("invitations")
+        .where("workspace_id", "=", actor.workspaceId)
+        .where("expires_at", "<=", now())
+        .execute();
       const terms = { role, hash, created_by: actor.userId, expires_at: later(now(), INVITATION_DAYS * DAY_MS) };
       await transaction
         .insertInto("invitations")

@@ -20,7 +20,7 @@ export function addressFrom(text: string): string {
 
 async function existing({ db }: Operator, email: string) {
   const user = await userByEmail(db, email);
-  if (!user) throw new Problem("not-found", `${email} has no account; \`assay admin key ${email}\` creates one.`);
+  if (!user) throw new Problem("not-found", `${email} has no account; \`assay admin key\` creates one.`);
   return user;
 }
 
@@ -38,7 +38,7 @@ export async function grantKey(operator: Operator, email: string, { unconfirmed 
   if (!user.confirmed_at && !unconfirmed) {
     throw new Problem(
       "conflict",
-      `Someone signed up as ${email} and has not confirmed the address; add --unconfirmed if you know who it was, or give its owner the link from \`assay admin reset-link ${email}\`.`,
+      `Someone signed up as ${email} and has not confirmed the address; add --unconfirmed if you know who it was, or give its owner the link from \`assay admin reset-link\`.`,
     );
   }
   const account = { userId: user.id, workspaceId: await ownWorkspace(operator, user.id) };
