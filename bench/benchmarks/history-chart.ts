@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { runsEvery, storeMonitor, storeRuns } from "@/e2e/fixtures/history";
 import { formatNumber } from "@/lib/format";
-import { DAY, MINUTE, RANGES } from "@/lib/history/ranges";
+import { DAY, MINUTE, RANGES, type RangeId } from "@/lib/history/ranges";
 import { ensureBuilt } from "@/scripts/build-steps.mjs";
 import type { Runtime } from "@/server/runtime/runtime";
 import { rollUp } from "@/server/services/history/roll-up";
@@ -31,13 +31,13 @@ async function seed(runtime: Runtime, workspaceId: string, url: string) {
 }
 
 /** The median time of each range, taking turns. An answer must hold the count of the range's runs. */
-async function compare(address: string, cookie: string, runsIn: (text: string) => number) {
-  async function load(range: "24h" | "90d") {
+async function compare(addressOf: (range: RangeId) => string, cookie: string, runsIn: (text: string) => number) {
+  async function load(range: RangeId) {
     const started = performance.now();
-    const text = await (await fetch(`${address}?range=${range}`, { headers: { cookie } })).text();
+    const text = await (await fetch(addressOf(range), { headers: { cookie } })).text();
     const ms = performance.now() - started;
     if (!(runsIn(text) > RANGES[range].days * 1440 - 30))
-      throw new Error(`${address} does not count ${range} of runs.`);
+      throw new Error(`${addressOf(range)} does not count all its runs.`);
     return ms;
   }
   const [day, quarter]: [number[], number[]] = [[], []];
@@ -51,12 +51,18 @@ async function compare(address: string, cookie: string, runsIn: (text: string) =
 async function measure(url: string, runtime: Runtime): Promise<Report> {
   const { workspaceId, cookie } = await signedInOwner(runtime, "history@example.com");
   const { id, rollUpMs } = await seed(runtime, workspaceId, url);
-  const data = await compare(`${url}/api/v1/monitors/${id}/history`, cookie, (text) => {
-    const { total } = JSON.parse(text);
-    return total?.up + total?.down;
-  });
-  const page = await compare(`${url}/dashboard/monitors/${id}`, cookie, (html) =>
-    Number(/>Runs<\/dt><dd[^>]*>([\d,]+)/.exec(html)?.[1]?.replaceAll(",", "")),
+  const data = await compare(
+    (range) => `${url}/api/trpc/getHistory?input=${JSON.stringify({ monitorId: id, range })}`,
+    cookie,
+    (text) => {
+      const total = JSON.parse(text).result?.data.total;
+      return total?.up + total?.down;
+    },
+  );
+  const page = await compare(
+    (range) => `${url}/dashboard/monitors/${id}?range=${range}`,
+    cookie,
+    (html) => Number(/>Runs<\/dt><dd[^>]*>([\d,]+)/.exec(html)?.[1]?.replaceAll(",", "")),
   );
   const both = ({ day, quarter }: typeof data) =>
     `${day.toFixed(1)} ms for 24 hours, ${quarter.toFixed(1)} ms for 90 days`;

@@ -5,12 +5,12 @@ import { Card } from "../ui/card";
 import { cx } from "../ui/cx";
 import { Disclosure } from "../ui/disclosure";
 import { Table } from "../ui/table";
-import { GAP_LOOKS } from "./plot-looks";
+import { GAP_LOOKS, OUTAGE } from "./plot-looks";
 import type { PointFacts } from "./time-plot";
 
 interface ChartCardProps {
   title: string;
-  /** `swatch` is the classes of a sample. Kinds of gap are added. */
+  /** `swatch` is the classes of a sample. Outages and gaps are added. */
   legend: { title: string; swatch: string }[];
   columns: Column[];
   /** Fills the table behind the chart, so it names the same facts for every point. */
@@ -48,16 +48,18 @@ function ChartTable({ title, columns, describe }: Pick<ChartCardProps, "title" |
 }
 
 export function ChartCard({ legend, children, ...table }: ChartCardProps) {
-  const gaps = Object.entries(GAP_LOOKS)
-    .filter(([reason]) => table.columns.some(({ gap }) => gap === reason))
-    .map(([, { title, fill }]) => ({ title, swatch: cx("size-3 border", fill) }));
+  const gaps = Object.entries(GAP_LOOKS).filter(([reason]) => table.columns.some(({ gap }) => gap === reason));
+  const outages = table.columns.some(({ point }) => point?.uptime === 0) ? [OUTAGE] : [];
+  const backdrops = [...outages, ...gaps.map(([, look]) => look)]
+    .filter(({ title }) => !legend.some((entry) => entry.title === title))
+    .map(({ title, fill }) => ({ title, swatch: cx("size-3 border", fill) }));
   return (
     <Card flush className="overflow-visible!">
       <div className="space-y-4 p-4 sm:p-5">
-        <div className="flex flex-wrap items-baseline justify-between gap-x-6 gap-y-1">
+        <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-1">
           <h3 className="font-semibold">{table.title}</h3>
           <ul className="flex flex-wrap gap-x-4 gap-y-1 text-xs text-muted">
-            {[...legend, ...gaps].map(({ title, swatch }) => (
+            {[...legend, ...backdrops].map(({ title, swatch }) => (
               <li key={title} className="flex items-center gap-1.5">
                 <span className={swatch} />
                 {title}

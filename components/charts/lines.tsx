@@ -1,6 +1,6 @@
 "use client";
 
-import { CartesianGrid, Line, LineChart, ReferenceLine, XAxis, YAxis } from "recharts";
+import { CartesianGrid, Line, LineChart, ReferenceArea, ReferenceLine, XAxis, YAxis } from "recharts";
 import { type Column, middleOf } from "@/lib/history/columns";
 import type { Point } from "@/lib/history/schemas";
 import { AXIS_WIDTH } from "./plot-looks";
@@ -20,6 +20,8 @@ interface LinesProps {
   domain?: [number, number];
   /** The vertical axis, which is left out without it. */
   axis?: { ticks?: number[]; format(value: number): string };
+  /** Tinted stretches of the vertical axis. */
+  bands?: { from: number; to: number; colour: string }[];
   threshold?: { value: number; label: string };
   /** Upright rules, at shares of the width. */
   marks?: { position: number; label: string }[];
@@ -49,7 +51,7 @@ function Dot({ columns, series: { colour, of, mark }, radius, cx, cy, index = 0 
 }
 
 /** A line stops at a gap, and at a point that has no value. */
-export default function Lines({ columns, series, domain, axis, threshold, marks }: LinesProps) {
+export default function Lines({ columns, series, domain, axis, bands, threshold, marks }: LinesProps) {
   const rows = columns.map((column) => ({
     x: middleOf(column),
     ...Object.fromEntries(series.map(({ name, of }) => [name, (column.point && of(column.point)) ?? null])),
@@ -76,9 +78,13 @@ export default function Lines({ columns, series, domain, axis, threshold, marks 
         tickSize={0}
         tickMargin={6}
         interval={0}
+        niceTicks={domain ? "none" : "snap125"}
         allowDecimals={false}
         axisLine={false}
       />
+      {bands?.map(({ from, to, colour }) => (
+        <ReferenceArea key={from} y1={from} y2={to} fill={colour} fillOpacity={0.07} />
+      ))}
       {threshold && (
         <ReferenceLine
           y={threshold.value}
@@ -107,7 +113,7 @@ export default function Lines({ columns, series, domain, axis, threshold, marks 
           strokeWidth={each.dash ? 1.25 : 1.75}
           strokeDasharray={each.dash}
           strokeLinejoin="round"
-          dot={<Dot columns={columns} series={each} radius={axis ? 3 : 2} />}
+          dot={<Dot columns={columns} series={each} radius={axis ? 3.5 : 2} />}
           activeDot={false}
           isAnimationActive={false}
         />

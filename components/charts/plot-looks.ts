@@ -15,3 +15,6 @@ export const GAP_LOOKS: Record<Gap["reason"], { title: string; fill: string }> =
   },
   paused: { title: "Paused", fill: "bg-sunken" },
 };
+
+/** Behind a point at which every run failed, since a line may have nothing to draw there. */
+export const OUTAGE = { title: "Down", fill: "bg-bad/15" };

@@ -4,7 +4,7 @@ import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 
 import { type Column, middleOf, ticksOf } from "@/lib/history/columns";
 import type { Point } from "@/lib/history/schemas";
 import { cx } from "../ui/cx";
-import { AXIS_WIDTH, GAP_LOOKS, percent } from "./plot-looks";
+import { AXIS_WIDTH, GAP_LOOKS, OUTAGE, percent } from "./plot-looks";
 
 /** What a chart says of one point, and the run that it opens. */
 export interface PointFacts {
@@ -66,6 +66,16 @@ export function TimePlot({ label, columns, describe, className, small, children 
                 key={at}
                 className={cx("absolute inset-y-0", GAP_LOOKS[gap].fill)}
                 style={{ left: percent(left), width: percent(width) }}
+              />
+            ),
+        )}
+        {columns.map(
+          (column) =>
+            column.point?.uptime === 0 && (
+              <div
+                key={column.at}
+                className={cx("absolute inset-y-0 max-w-12 -translate-x-1/2", OUTAGE.fill)}
+                style={{ left: percent(middleOf(column)), width: percent(column.width) }}
               />
             ),
         )}

@@ -10,14 +10,14 @@ export function Choices({
   choices: { title: string; href: string; current: boolean }[];
 }) {
   return (
-    <nav aria-label={label} className="flex rounded-md border bg-sunken p-0.5 text-xs font-medium">
+    <nav aria-label={label} className="flex flex-wrap rounded-md border bg-sunken p-0.5 text-xs font-medium">
       {choices.map(({ title, href, current }) => (
         <a
           key={title}
           href={href}
           aria-current={current || undefined}
           className={cx(
-            "rounded-sm px-2.5 py-1.5 whitespace-nowrap",
+            "rounded-sm px-2 py-1.5 sm:px-2.5 whitespace-nowrap",
             current ? "bg-surface shadow-xs ring ring-edge/50" : "text-muted hover:text-ink",
           )}
         >

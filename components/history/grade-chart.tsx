@@ -1,17 +1,33 @@
 import { formatNumber } from "@/lib/format";
-import { BANDS, CATEGORIES, CATEGORY_IDS, type CategoryId, letterFor } from "@/lib/grade/rubric";
+import { BANDS, CAPPED_LETTER, CATEGORIES, CATEGORY_IDS, type CategoryId, letterFor } from "@/lib/grade/rubric";
 import type { Column } from "@/lib/history/columns";
 import type { Point } from "@/lib/history/schemas";
 import { ChartCard } from "../charts/chart-card";
 import { LazyLines } from "../charts/lazy-lines";
 import type { Series } from "../charts/lines";
 import { type PointFacts, TimePlot } from "../charts/time-plot";
+import { toneOfLetter } from "../report/grade-tone";
 import { cx } from "../ui/cx";
 
 const INK = "var(--color-ink)";
-const ringIfPartial: Series["mark"] = ({ grade }) =>
-  grade?.partial ? { fill: "var(--color-surface)", stroke: INK } : undefined;
-const SCORE: Series = { name: "Score", colour: INK, of: ({ grade }) => grade?.score, mark: ringIfPartial };
+const BAD = "var(--color-bad)";
+
+/** A cap lowers the letter and not the score, so the line alone would not show it. */
+const isCapped = (grade: Point["grade"]) =>
+  grade !== null && grade.letter === CAPPED_LETTER && letterFor(grade.score) !== grade.letter;
+
+function markOf({ grade }: Point) {
+  if (grade?.partial) return { fill: "var(--color-surface)", stroke: INK };
+  return isCapped(grade) ? { fill: BAD, stroke: BAD } : undefined;
+}
+
+const SCORE: Series = { name: "Score", colour: INK, of: ({ grade }) => grade?.score, mark: markOf };
+
+const TINTED_BANDS = BANDS.map(({ letter, from }, index) => ({
+  from,
+  to: BANDS[index - 1]?.from ?? 100,
+  colour: `var(--color-${toneOfLetter(letter)})`,
+}));
 
 const orDash = (score: number | undefined) => (score === undefined ? "–" : formatNumber(score));
 
@@ -70,7 +86,7 @@ function CategoryChart({ id, columns }: { id: CategoryId; columns: Column[] }) {
       >
         <LazyLines
           columns={columns}
-          series={[{ ...SCORE, of: ({ grade }) => grade?.categories[id] }]}
+          series={[{ name: "Score", colour: INK, of: ({ grade }) => grade?.categories[id] }]}
           domain={[0, 100]}
           marks={rubricChanges(columns)}
         />
@@ -90,6 +106,7 @@ export function GradeChart({ columns, bucketed }: { columns: Column[]; bucketed:
     ...(grades.some(({ partial }) => partial)
       ? [{ title: "Partial", swatch: "size-2 rounded-full border-[1.5px] border-ink" }]
       : []),
+    ...(grades.some(isCapped) ? [{ title: `Capped at ${CAPPED_LETTER}`, swatch: "size-2 rounded-full bg-bad" }] : []),
   ];
   return (
     <ChartCard title="Grade" legend={legend} columns={columns} describe={describeFully}>
@@ -98,6 +115,7 @@ export function GradeChart({ columns, bucketed }: { columns: Column[]; bucketed:
           columns={columns}
           series={[SCORE]}
           domain={[floor, 100]}
+          bands={TINTED_BANDS.filter(({ from }) => from >= floor)}
           axis={{ ticks, format: (from) => `${letterFor(from)}\u00a0${from}` }}
           marks={rubricChanges(columns)}
         />

@@ -20,9 +20,9 @@ const PERCENTILES: Measure[] = [
   { name: "p95", colour: "var(--color-fair)", swatch: "w-4 border-t-2 border-fair", of: ({ latency }) => latency?.p95 },
   {
     name: "p99",
-    colour: "var(--color-edge)",
+    colour: "var(--color-muted)",
     dash: "3 2",
-    swatch: "w-4 border-t-2 border-dotted border-edge",
+    swatch: "w-4 border-t-2 border-dotted border-muted",
     of: ({ latency }) => latency?.p99,
   },
 ];
@@ -55,7 +55,7 @@ export function LatencyChart({ columns, history }: { columns: Column[]; history:
       <TimePlot label="Latency" columns={columns} describe={describe} className="h-52">
         <LazyLines
           columns={columns}
-          series={measures.toReversed()}
+          series={measures}
           axis={axis}
           threshold={limit === null ? undefined : { value: limit, label: `Alert: p95 over ${formatMs(limit)}` }}
         />

@@ -14,6 +14,9 @@ interface MonitorPickerProps {
 
 const MOST_OFFERED = 12;
 
+/** A monitor that is named by its address is offered no name, so that the address is never published unread. */
+const publicName = (name: string) => (/\w[.:/]+\w/.test(name) ? "" : name.slice(0, 80));
+
 export function MonitorPicker({ choices, shown, onChange }: MonitorPickerProps) {
   const [search, setSearch] = useState("");
   const left = choices.filter(({ id }) => !shown.some(({ monitorId }) => monitorId === id));
@@ -81,7 +84,7 @@ export function MonitorPicker({ choices, shown, onChange }: MonitorPickerProps) 
                 key={id}
                 size="sm"
                 className="max-w-full text-ink"
-                onClick={() => onChange([...shown, { monitorId: id, name: name.slice(0, 80) }])}
+                onClick={() => onChange([...shown, { monitorId: id, name: publicName(name) }])}
               >
                 Add {name}
               </Button>

@@ -1,13 +1,14 @@
 import { RULE_TITLES } from "@/lib/alerts/rules";
-import { formatCount, formatMoment, formatNumber } from "@/lib/format";
+import { formatDate, formatMoment, formatNumber } from "@/lib/format";
 import { formatDuration, formatUptime } from "@/lib/history/format";
 import type { PublicMonitor, PublicStatus } from "@/lib/history/status-page";
 import { Card } from "../ui/card";
 import { cx } from "../ui/cx";
 import { Page, PageHeader, Section } from "../ui/page";
 import { StatusMark } from "../ui/status-mark";
-import { DAY_LOOKS, DayBars, GradeStrip } from "./day-bars";
-import { BANNERS, INCIDENT_TITLES, STATE_MARKS, STATE_TITLES } from "./looks";
+import { DayBars } from "./day-bars";
+import { GradeStrip } from "./grade-strip";
+import { BANNERS, DAY_LOOKS, INCIDENT_TITLES, STATE_MARKS, STATE_TITLES } from "./looks";
 
 function Banner({ state, monitors, at }: PublicStatus) {
   const { title, surface } = BANNERS[state];
@@ -31,6 +32,7 @@ function Banner({ state, monitors, at }: PublicStatus) {
 }
 
 function MonitorRow({ name, state, uptime, grade, days }: PublicMonitor) {
+  const from = days[0]?.at ?? "";
   return (
     <div className="space-y-2 px-4 py-4 sm:px-5">
       <div className="flex items-baseline justify-between gap-4 pb-1">
@@ -47,10 +49,10 @@ function MonitorRow({ name, state, uptime, grade, days }: PublicMonitor) {
           {STATE_TITLES[state]}
         </p>
       </div>
-      <DayBars days={days} />
+      <DayBars from={from} days={days.map((day) => day.uptime ?? (day.maintenance ? "maintenance" : "none"))} />
       <GradeStrip days={days} />
       <p className="flex justify-between text-xs text-muted tabular-nums">
-        <span>{formatCount(days.length, "day")}</span>
+        <span>{formatDate(from)}</span>
         {uptime !== null && <span className="font-medium text-ink">{formatUptime(uptime)} uptime</span>}
         <span>Today</span>
       </p>

@@ -4,7 +4,9 @@ import { DAY, HOUR, iso, MINUTE } from "./ranges";
 /** Rounded down, so that only a flawless record reads 100%. */
 export function formatUptime(uptime: number | null): string {
   if (uptime === null) return "–";
-  return uptime === 100 ? "100%" : `${(Math.floor(Math.round(uptime * 1000) / 10) / 100).toFixed(2)}%`;
+  return uptime === 100 || uptime === 0
+    ? `${uptime}%`
+    : `${(Math.floor(Math.round(uptime * 1000) / 10) / 100).toFixed(2)}%`;
 }
 
 export function formatMs(ms: number | null | undefined): string {

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { cache } from "react";
+import { KeepFresh } from "@/components/monitors/keep-fresh";
 import { StatusView } from "@/components/status/status-view";
 import { call } from "@/server/runtime/call";
 
@@ -16,5 +17,10 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 export default async function StatusPage({ params }: Props) {
-  return <StatusView status={await statusOf((await params).slug)} />;
+  return (
+    <>
+      <StatusView status={await statusOf((await params).slug)} />
+      <KeepFresh seconds={60} />
+    </>
+  );
 }

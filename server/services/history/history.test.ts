@@ -90,6 +90,8 @@ describe("rollups", () => {
       await history("90d"),
       await history("all"),
       await list("listChanges", { limit: 7 }),
+      await list("listRuns", { status: "down", limit: 3 }),
+      await list("listRuns", { status: "up", range: "24h", limit: 7 }),
     ];
     const before = await answers();
     await Promise.all([rollUp(runtime), rollUp(runtime), rollUp(runtime)]);

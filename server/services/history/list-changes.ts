@@ -6,7 +6,8 @@ import { pageOf, toPage } from "../paging";
 import { defineUseCase } from "../use-case";
 import { gradeOf, RUN_PAGING, type RunRow, runOf } from "./runs";
 import { historyScope } from "./scope";
-import { eventsOfRuns, HAS_GRADE, rolledUpTo } from "./sql";
+import { eventsOfRuns, HAS_GRADE, rolledUpWithin } from "./sql";
+import { runUncompiled } from "./uncompiled";
 
 type EventRow = RunRow & { was: RunStatus | null; previous_id: string | null; previous_detail: string | null };
 
@@ -23,11 +24,12 @@ export const listChanges = defineUseCase({
     const { db } = runtime;
     const { monitor, since } = await historyScope(runtime, actor.workspaceId, monitorId, range);
     const { id } = monitor;
-    const mark = await sql<{ rolled: Date | null }>`select ${rolledUpTo(sql`${id}`, 1)} as rolled`.execute(db);
     const until = cursor ? Date.parse(cursor) : Number.POSITIVE_INFINITY;
-    const rolled = Math.min(until, Math.max(since, mark.rows[0]?.rolled?.getTime() ?? since));
+    const rolled = await rolledUpWithin(db, { id, since, until });
 
-    const { rows } = await sql<EventRow>`
+    const { rows } = await runUncompiled(
+      db,
+      sql<EventRow>`
       select run.at, run.status, run.ms, run.receipt_id, run.detail, event.was,
         previous.receipt_id as previous_id, previous.detail as previous_detail
       from (
@@ -48,7 +50,8 @@ export const listChanges = defineUseCase({
         order by at desc limit 1
       ) as previous on true
       order by event.at desc
-    `.execute(db);
+    `,
+    );
 
     const changes = rows.map(({ was, previous_id, previous_detail, ...row }) => ({
       ...runOf(row),

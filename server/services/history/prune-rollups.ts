@@ -1,9 +1,12 @@
 import { sql } from "kysely";
 import type { Runtime } from "../../runtime/runtime";
+import { runUncompiled } from "./uncompiled";
 
 /** Deletes what was made of runs that retention has deleted, so rollups last exactly as long as their runs. */
 export async function pruneRollups({ db }: Pick<Runtime, "db">): Promise<void> {
-  await sql`
+  await runUncompiled(
+    db,
+    sql`
     with oldest as materialized (
       select id, coalesce((select min(at) from monitor_runs where monitor_id = monitors.id), 'infinity') as at
       from monitors
@@ -21,5 +24,6 @@ export async function pruneRollups({ db }: Pick<Runtime, "db">): Promise<void> {
         offset 0
       ) as expired
     ))
-  `.execute(db);
+  `,
+  );
 }

@@ -26,8 +26,6 @@ export interface RunRow {
   detail: string | null;
 }
 
-export const RUN_COLUMNS = ["at", "status", "ms", "receipt_id", "detail"] as const;
-
 export function runOf({ at, status, ms, receipt_id, detail }: RunRow): Run {
   const { summary = null, grade = null, changes = [] }: Partial<Run> = JSON.parse(detail ?? "{}");
   return { at: at.toISOString(), status, ms, receiptId: receipt_id, summary, grade, changes };

@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from "kysely";
+import type { Database } from "@/db/client";
 import { LETTERS } from "@/lib/grade/rubric";
 import { BIN_UNIT, FLOOR_MS, GROWTH } from "@/lib/history/histogram";
 import { PICK_TIME_BITS } from "@/lib/history/summary";
@@ -91,6 +92,12 @@ export const rolledUpTo = (monitorId: RawBuilder<unknown>, hours: 1 | 24): RawBu
   select max(start) + make_interval(hours => ${sql.lit(hours)}) from monitor_rollups
   where monitor_id = ${monitorId} and hours = ${sql.lit(hours)}
 )`;
+
+/** The time that parts a stretch into what is rolled up and what is not. */
+export async function rolledUpWithin(db: Database, { id, since, until }: Stretch): Promise<number> {
+  const { rows } = await sql<{ rolled: Date | null }>`select ${rolledUpTo(sql`${id}`, 1)} as rolled`.execute(db);
+  return Math.min(until, Math.max(since, rows[0]?.rolled?.getTime() ?? since));
+}
 
 /** The columns of a `Summary` and its `monitor_id`, but for `start`. JSON is far quicker to parse than an array. */
 export const SUMMARY_COLUMNS = sql`
