@@ -21,7 +21,7 @@ export function DeliveryOutcome({ delivery: { status, result, attempts, nextAtte
     <span className="flex gap-2 text-sm">
       <StatusMark status={LOOKS[status].mark} label="" className="mt-0.5" />
       <span className="min-w-0">
-        {LOOKS[status].word} <span className="text-muted">{notes.filter(Boolean).join(" · ")}</span>
+        {LOOKS[status].word} <span className="block text-muted">{notes.filter(Boolean).join(" · ")}</span>
       </span>
     </span>
   );
@@ -30,7 +30,7 @@ export function DeliveryOutcome({ delivery: { status, result, attempts, nextAtte
 /** A channel's log names each message's incident, and an incident's names each channel. */
 export function DeliveryLog({ deliveries, of }: { deliveries: Delivery[]; of: "channel" | "incident" }) {
   const columns = [
-    { title: "Message", className: "w-2/5" },
+    { title: "Message", className: "sm:w-2/5" },
     { title: "Outcome" },
     { title: "Written", className: "sm:w-36" },
   ];

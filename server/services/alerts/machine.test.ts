@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { changed, down, graded, up } from "@/e2e/fixtures/readings";
 import { alertRulesSchema, settingsOf } from "@/lib/alerts/rules";
+import { driftSince } from "../../core/changes/shapes";
 import { afterClosing, isOpen, step } from "./machine";
 
 const DAY = 86_400;
@@ -86,6 +87,29 @@ describe("changes", () => {
   test("a day without one closes it, and the next opens another", () => {
     expect(play([a, up(), up(), a], {}, DAY / 2).told).toEqual(["0 opened", "2 settled", "3 opened"]);
   });
+
+  function replies(...bodies) {
+    let known: Record<string, string> | undefined;
+    return bodies.map((body) => {
+      const { shapes, drifts } = driftSince(known, body);
+      known = shapes;
+      return changed("shape", ...drifts);
+    });
+  }
+  const [right, wrong] = [
+    { id: 1, n: 1 },
+    { id: "1", n: 1 },
+  ];
+
+  test.each([
+    ["a type that is put back recovers", [right, wrong, wrong, right, right], ["1 opened", "4 recovered"]],
+    ["but not while another change stands", [right, { id: "1" }, { id: 1 }, { id: 1 }, { id: 1 }], ["1 opened"]],
+    [
+      "a type that keeps flipping pages twice at most",
+      Array(6).fill([right, right, wrong]).flat(),
+      ["2 opened", "4 recovered", "5 opened"],
+    ],
+  ])("%s", (_name, bodies, told) => expect(play(replies(...bodies)).told).toEqual(told));
 
   test("a compatible change is no incident", () => {
     expect(play([changed("contract", "New."), changed("breaking", "Gone.")]).told).toEqual(["1 opened"]);

@@ -14,13 +14,11 @@ import { call } from "@/server/runtime/call";
 
 export const metadata: Metadata = { title: "Incident" };
 
-const ONE_OFF = "It closes when you accept it, or after a day with no further change.";
-
 const ENDINGS: Record<RuleId, string> = {
   failing: "It closes after two good runs in a row.",
   regression: "It closes when two runs in a row win the grade back. Accept it to make the lower grade the baseline.",
-  breaking: ONE_OFF,
-  drift: ONE_OFF,
+  breaking: "It closes when you accept it, or after a day with no further change.",
+  drift: "It closes when you accept it, when a changed type is put back, or after a day with no further change.",
   latency: "It closes when the p95 is within its limit for two runs in a row.",
   certificate: "It closes when two runs in a row see a renewed certificate, or when you accept it.",
 };
