@@ -66,7 +66,12 @@ export function openRun({ evidence, credentials, onExchange }: RunOptions, share
       exchange.failure = { code: reply.code, message: redact.text(reply.message) };
     } else {
       const { bytes, truncated } = reply.body;
-      request.onReply?.({ headers: reply.headers, body: bytes });
+      request.onReply?.({
+        headers: Object.fromEntries(
+          Object.entries(reply.headers).map(([name, value]) => [name, runRedactor.text(value)]),
+        ),
+        body: runRedactor.body(bytes, truncated !== undefined),
+      });
       exchange.response = {
         status: reply.status,
         headers: redact.headers(reply.headers),

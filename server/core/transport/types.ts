@@ -25,7 +25,10 @@ export interface OutboundRequest {
   /** For an event stream that the server keeps open: reading stops, untruncated, once this accepts the body so far. */
   isComplete?: (body: Uint8Array, headers: Record<string, string>) => boolean;
   budget?: Budget;
-  /** Sees the reply before its secrets are replaced, for a caller that must send one of them back. */
+  /**
+   * Sees the reply with its own secrets still in it, for a caller that must send one back. The run's credentials are
+   * replaced even here: an expectation that could match against their echo would read them out piece by piece.
+   */
   onReply?: (reply: { headers: Record<string, string>; body: Uint8Array }) => void;
 }
 

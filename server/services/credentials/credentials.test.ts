@@ -104,3 +104,14 @@ test("one that could not be sent or kept out of evidence is refused, without bei
     expect(message).not.toContain("s3cr3t");
   }
 });
+
+test("an expectation cannot read it out of an echo", async () => {
+  const { call } = await monitoring();
+  const api = await site(({ headers }, response) =>
+    response.writeHead(200, { "x-echo": headers.authorization }).end(JSON.stringify({ seen: headers.authorization })),
+  );
+  await call("createCredential", { ...bearer, origin: api.host });
+  for (const guess of [{ paths: [{ path: "seen", matches: "s3c" }] }, { headers: { "x-echo": { matches: "s3c" } } }]) {
+    expect((await call("tryMonitor", { url: api.url, credential: "key", expect: guess })).reading.status).toBe("down");
+  }
+});

@@ -10,11 +10,15 @@ export const listCredentials = defineUseCase({
   effect: "reads",
   access: "workspace",
   route: "GET /credentials",
-  input: z.object(PAGING),
+  input: z.object({
+    type: credentialSchema.shape.type.optional().describe("Keep only the credentials of this type."),
+    ...PAGING,
+  }),
   output: pageOf(credentialSchema),
-  async handler({ limit, cursor }, { runtime, actor }) {
+  async handler({ type, limit, cursor }, { runtime, actor }) {
     const rows = await credentialsOf(runtime.db, actor.workspaceId)
       .where("name", ">", nameIn(cursor))
+      .$if(type !== undefined, (query) => query.where("type", "=", type ?? "bearer"))
       .orderBy("name")
       .limit(limit + 1)
       .execute();

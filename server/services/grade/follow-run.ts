@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Problem } from "@/lib/errors";
+import { requireListed } from "../hosts/public-page";
 import { readRun, viewOf } from "../runs/store";
 import { defineUseCase } from "../use-case";
 import { hostOfRun, startPublicRun } from "./public-runs";
@@ -14,9 +15,10 @@ export const followRun = defineUseCase({
   input: z.object({ runId: z.string().max(4096) }),
   output: runViewSchema,
   async handler({ runId }, context) {
+    const host = hostOfRun(runId);
+    if (host !== undefined) await requireListed(context.runtime.db, host);
     const run = await readRun(context.runtime.db, runId);
     if (!run) throw new Problem("not-found", "There is no such run; it may have ended long ago.");
-    const host = hostOfRun(runId);
     if (host !== undefined) return run.abandoned ? startPublicRun(context, host, true) : viewOf(run);
     const view = viewOf(run);
     return view.state === "done" ? { ...view, deleteToken: deleteTokenOf(runId) } : view;

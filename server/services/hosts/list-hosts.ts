@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { z } from "zod";
 import { cursorAfter, nameIn } from "../monitors/name-cursor";
 import { PAGING, pageOf, toPage } from "../paging";
@@ -10,11 +11,20 @@ export const listHosts = defineUseCase({
   effect: "reads",
   access: "workspace",
   route: "GET /hosts",
-  input: z.object(PAGING),
+  input: z.object({
+    text: z
+      .string()
+      .max(255)
+      .regex(/^[^\0]*$/)
+      .default("")
+      .describe("Keep only the hosts whose name contains this."),
+    ...PAGING,
+  }),
   output: pageOf(hostSchema),
-  async handler({ limit, cursor }, { runtime, actor }) {
+  async handler({ text, limit, cursor }, { runtime, actor }) {
     const rows = await hostsOf(runtime.db, actor.workspaceId)
       .where("host", ">", nameIn(cursor))
+      .where(sql<boolean>`strpos(host, ${text.toLowerCase()}) > 0`)
       .orderBy("host")
       .limit(limit + 1)
       .execute();

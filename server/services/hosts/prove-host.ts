@@ -14,6 +14,7 @@ export const proveHost = defineUseCase({
   effect: "writes",
   access: "workspace",
   route: "POST /hosts/{hostId}/prove",
+  reachesOut: true,
   input: z.object({ hostId: idOf("host") }),
   output: hostSchema,
   async handler({ hostId }, { runtime, actor: { workspaceId } }) {

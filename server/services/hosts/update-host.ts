@@ -25,6 +25,7 @@ export const updateHost = defineUseCase({
   effect: "writes",
   access: "workspace",
   route: "PATCH /hosts/{hostId}",
+  example: { contractUrl: "https://api.example.com/v2/openapi.json" },
   input: strictObject({
     hostId: idOf("host"),
     contractUrl: address.nullish().describe("The address of its OpenAPI document. With null, Assay looks for one."),

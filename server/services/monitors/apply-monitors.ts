@@ -110,6 +110,8 @@ export const applyMonitors = defineUseCase({
   effect: "deletes",
   access: "workspace",
   route: "POST /monitors/apply",
+  reachesOut: true,
+  example: { monitors: [{ name: "Orders API", url: "https://api.example.com/health", every: "15m" }], dryRun: true },
   input,
   output,
   async handler(wanted, { runtime, actor: { workspaceId } }) {

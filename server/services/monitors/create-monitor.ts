@@ -11,6 +11,8 @@ export const createMonitor = defineUseCase({
   effect: "writes",
   access: "workspace",
   route: "POST /monitors",
+  reachesOut: true,
+  example: { name: "Orders API", url: "https://api.example.com/health", every: "15m" },
   input: definitionSchema,
   output: monitorSchema,
   handler: (definition, { runtime, actor }) => saveOne(runtime, actor.workspaceId, async () => ({ definition })),

@@ -16,7 +16,8 @@ export const label = (most: number) =>
     .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), "holds a line break or another control character");
 
 /** Any text, so that a mistyped id is "not found" like any other. */
-export const idOf = (what: string) => z.string().describe(`The id of the ${what}.`);
+export const idOf = (what: string) =>
+  z.string().describe(`Which ${what}: the \`id\` that creating or listing it gave.`);
 
 export const isUuid = (id: string): boolean => z.regexes.guid.test(id);
 

@@ -75,6 +75,8 @@ export const tryMonitor = defineUseCase({
   effect: "writes",
   access: "workspace",
   route: "POST /monitors/try",
+  reachesOut: true,
+  example: { url: "https://api.example.com/health" },
   input: strictObject({
     ...DEFINITION_FIELDS,
     name: z.string().optional().describe("Not needed for a try."),

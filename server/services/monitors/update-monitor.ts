@@ -34,6 +34,8 @@ export const updateMonitor = defineUseCase({
   effect: "writes",
   access: "workspace",
   route: "PATCH /monitors/{monitorId}",
+  reachesOut: true,
+  example: { paused: true },
   input: strictObject({
     monitorId: idOf("monitor"),
     name: name.optional().describe("A new name, unique in the workspace."),
