@@ -10,11 +10,15 @@ export const listChannels = defineUseCase({
   effect: "reads",
   access: "workspace",
   route: "GET /channels",
-  input: z.object(PAGING),
+  input: z.object({
+    type: channelSchema.shape.type.optional().describe("Keep only the channels of this type."),
+    ...PAGING,
+  }),
   output: pageOf(channelSchema),
-  async handler({ limit, cursor = "" }, { runtime, actor }) {
+  async handler({ type, limit, cursor = "" }, { runtime, actor }) {
     if (cursor.includes("\0")) throw badCursor();
-    const rows = await channelsOf(runtime.db, actor.workspaceId)
+    const all = channelsOf(runtime.db, actor.workspaceId);
+    const rows = await (type ? all.where("type", "=", type) : all)
       .where("name", ">", cursor)
       .orderBy("name")
       .limit(limit + 1)

@@ -10,12 +10,17 @@ export const listDeliveries = defineUseCase({
   effect: "reads",
   access: "workspace",
   route: "GET /channels/{channelId}/deliveries",
-  input: z.object({ channelId, ...PAGING }),
+  input: z.object({
+    channelId,
+    status: deliverySchema.shape.status.optional().describe("Keep only the deliveries that stand so."),
+    ...PAGING,
+  }),
   output: pageOf(deliverySchema),
-  async handler({ channelId, limit, cursor }, { runtime: { db }, actor }) {
+  async handler({ channelId, status, limit, cursor }, { runtime: { db }, actor }) {
     await findChannel(channelsOf(db, actor.workspaceId), channelId);
     if (cursor && !/^\d{1,18}$/.test(cursor)) throw badCursor();
-    const query = deliveriesOf(db, actor.workspaceId).where("channel_id", "=", channelId);
+    const all = deliveriesOf(db, actor.workspaceId).where("channel_id", "=", channelId);
+    const query = status ? all.where("deliveries.status", "=", status) : all;
     const rows = await (cursor ? query.where("position", "<", cursor) : query).limit(limit + 1).execute();
     const { items, nextCursor } = toPage(rows, limit, ({ position }) => position);
     return { items: items.map(deliveryView), nextCursor };

@@ -16,6 +16,7 @@ export const testChannel = defineUseCase({
   effect: "writes",
   access: "workspace",
   route: "POST /channels/{channelId}/test",
+  reachesOut: true,
   input: z.object({ channelId }),
   output: deliverySchema,
   async handler({ channelId }, { runtime, actor: { workspaceId } }) {

@@ -10,8 +10,8 @@ import { recipientsOf } from "./recipients";
 import type { IncidentRow } from "./record";
 import type { ChannelRow } from "./senders/sender";
 
-export const incidentId = z.string().max(100).describe("The incident's id.");
-export const channelId = z.string().max(100).describe("The channel's id.");
+export const incidentId = z.string().max(100).describe("Which incident: an `id` from listing them, or from an alert.");
+export const channelId = z.string().max(100).describe("Which channel: the `id` that creating or listing it gave.");
 
 /** What is not an id at all is as absent as another workspace's. */
 export const isId = (text: string): boolean => z.guid().safeParse(text).success;

@@ -16,9 +16,9 @@ export const listCredentials = defineUseCase({
   }),
   output: pageOf(credentialSchema),
   async handler({ type, limit, cursor }, { runtime, actor }) {
-    const rows = await credentialsOf(runtime.db, actor.workspaceId)
+    const all = credentialsOf(runtime.db, actor.workspaceId);
+    const rows = await (type ? all.where("type", "=", type) : all)
       .where("name", ">", nameIn(cursor))
-      .$if(type !== undefined, (query) => query.where("type", "=", type ?? "bearer"))
       .orderBy("name")
       .limit(limit + 1)
       .execute();
