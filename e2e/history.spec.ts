@@ -12,14 +12,15 @@ async function mutate(page: Page, name: string, data: object) {
   return (await response.json()).result.data;
 }
 
-/** A paused monitor, so that its only runs are these: up, then down. */
+/** A daily monitor whose first run was up, and whose second was down. */
 async function brokenMonitor(page: Page, serve) {
   let status = 200;
   const host = await serve({ "/secret-path": (response) => json(response, {}, status) });
   await signUp(page);
-  const definition = { name: "Checkout", url: `http://${host}/secret-path`, every: "15m", paused: true };
+  const definition = { name: "Checkout", url: `http://${host}/secret-path`, every: "1d" };
   const { id: monitorId } = await mutate(page, "createMonitor", { ...definition, alerts: { latency: { p95Ms: 400 } } });
-  await mutate(page, "runMonitor", { monitorId });
+  const runs = `/api/trpc/listRuns?input=${JSON.stringify({ monitorId })}`;
+  await expect.poll(async () => (await page.request.get(runs)).text(), { timeout: 15_000 }).toContain('"up"');
   status = 503;
   await mutate(page, "runMonitor", { monitorId });
   return monitorId;

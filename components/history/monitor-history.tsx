@@ -48,7 +48,7 @@ function Charts({ history, view }: { history: History; view: View }) {
       ) : (
         <Card flush>
           <EmptyState title="No runs in this time" action={history.from < history.to && wholeHistory(view, "history")}>
-            Charts appear with the monitor's next run. To see one at once, run it now.
+            Charts appear with the next run, or when you press Run now.
           </EmptyState>
         </Card>
       )}
