@@ -8,6 +8,7 @@ import { runs } from "./migrations/0004-runs";
 import { alerts } from "./migrations/0005-alerts";
 import { history } from "./migrations/0006-history";
 import { idempotency } from "./migrations/0007-idempotency";
+import { suites } from "./migrations/0008-suites";
 
 /** Listed here, not read from a folder, so that they are part of the bundle. A released one never changes. */
 const MIGRATIONS: Record<string, Migration> = {
@@ -18,6 +19,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "0005-alerts": alerts,
   "0006-history": history,
   "0007-idempotency": idempotency,
+  "0008-suites": suites,
 };
 
 /** The migrator holds an advisory lock, so instances that start together take turns. */

@@ -5,6 +5,7 @@ import type { IdempotencyTables } from "./tables/idempotency";
 import type { MonitorTables } from "./tables/monitors";
 import type { ReceiptTables } from "./tables/receipts";
 import type { RunTables } from "./tables/runs";
+import type { SuiteTables } from "./tables/suites";
 
 export type Tables = ReceiptTables &
   AccountTables &
@@ -12,4 +13,5 @@ export type Tables = ReceiptTables &
   RunTables &
   AlertTables &
   HistoryTables &
+  SuiteTables &
   IdempotencyTables;

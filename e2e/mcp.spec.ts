@@ -77,6 +77,7 @@ async function useAccountTools({ call }, api, receiver) {
   await call("get_exchange", { receiptId, exchangeId: exchanges[0].id });
   expect((await call("get_receipt_result", { receiptId })).result.passed).toBe(false);
   expect((await call("verify_receipt", { receiptId })).verified).toBe(true);
+  await call("list_receipts", { verdict: "fail" });
   await call("share_receipt", { receiptId, shared: true });
   const [{ id: incidentId }] = (await call("list_incidents", { status: "open" })).items;
   await call("get_incident", { incidentId });

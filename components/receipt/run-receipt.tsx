@@ -19,7 +19,7 @@ interface RunReceiptProps {
 
 /** The page of any run that is not a public or unlisted grade. Only its own workspace is shown the way to its neighbours. */
 export function RunReceipt({ receipt, origin, verdict, children }: RunReceiptProps) {
-  const { receiptId, monitor, visibility, previous, issuedAt, input } = receipt;
+  const { receiptId, monitor, own, label, visibility, previous, issuedAt, input } = receipt;
   const actions = monitor && (
     <>
       {previous && <ButtonLink href={receiptPath(idOf(previous))}>Previous run</ButtonLink>}
@@ -31,19 +31,17 @@ export function RunReceipt({ receipt, origin, verdict, children }: RunReceiptPro
       <div className="space-y-6">
         <PageHeader
           eyebrow={`Run of ${formatInstant(issuedAt)} UTC`}
-          title={monitor?.name ?? input.target}
+          title={monitor?.name ?? label ?? input.target}
           actions={actions}
         >
           {monitor && <p className="line-clamp-3 font-mono text-sm">{input.target}</p>}
         </PageHeader>
         <div className="space-y-3">
           {verdict}
-          {monitor && (
+          {own && (
             <Sharing receiptId={receiptId} shared={visibility === "shared"} link={origin + receiptPath(receiptId)} />
           )}
-          {!monitor && visibility === "shared" && (
-            <Notice>This is one run of a monitor, shared by the workspace that owns it.</Notice>
-          )}
+          {!own && visibility === "shared" && <Notice>This run was shared by the workspace that owns it.</Notice>}
         </div>
       </div>
       {children}

@@ -1,6 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
 import { api } from "@/lib/trpc-client";
 import { Button } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
@@ -8,8 +9,14 @@ import { ErrorText } from "../ui/field";
 import { Notice } from "../ui/notice";
 import { useAction } from "../ui/use-action";
 
-/** For a member of the receipt's workspace. */
-export function Sharing({ receiptId, shared, link }: { receiptId: string; shared: boolean; link: string }) {
+interface SharingProps {
+  receiptId: string;
+  shared: boolean;
+  link: string;
+}
+
+/** `children` are further buttons for the same row. */
+export function ShareButtons({ receiptId, shared, link, children }: SharingProps & { children?: ReactNode }) {
   const router = useRouter();
   const { busy, error, run } = useAction();
 
@@ -19,6 +26,23 @@ export function Sharing({ receiptId, shared, link }: { receiptId: string; shared
   }
 
   return (
+    <div className="space-y-2">
+      <div className="flex flex-wrap gap-2">
+        {shared && <CopyButton size="sm" text={link} label="Copy the link" />}
+        <Button size="sm" aria-disabled={busy} onClick={() => busy || run(toggle)}>
+          {shared ? "Make it private" : "Share this run"}
+        </Button>
+        {children}
+      </div>
+      <ErrorText>{error}</ErrorText>
+    </div>
+  );
+}
+
+/** For a member of the receipt's workspace. */
+export function Sharing(props: SharingProps) {
+  const { shared } = props;
+  return (
     <Notice status={shared ? "warning" : "info"}>
       <div className="flex flex-wrap items-start gap-x-6 gap-y-2">
         <p role="status" className="min-w-0 flex-1 basis-80">
@@ -27,14 +51,8 @@ export function Sharing({ receiptId, shared, link }: { receiptId: string; shared
             ? "Anyone with its link can read it, with every request and reply in it."
             : "Only your workspace can open it. Sharing lets anyone with its link read it, with every request and reply."}
         </p>
-        <div className="flex gap-2">
-          {shared && <CopyButton size="sm" text={link} label="Copy the link" />}
-          <Button size="sm" aria-disabled={busy} onClick={() => busy || run(toggle)}>
-            {shared ? "Make it private" : "Share this run"}
-          </Button>
-        </div>
+        <ShareButtons {...props} />
       </div>
-      <ErrorText>{error}</ErrorText>
     </Notice>
   );
 }

@@ -7,6 +7,7 @@ const HOME = "/dashboard";
 
 const PLACES = [
   { href: HOME, title: "Monitors" },
+  { href: "/dashboard/receipts", title: "Receipts" },
   { href: "/dashboard/incidents", title: "Incidents" },
   { href: "/dashboard/channels", title: "Channels" },
   { href: "/dashboard/status-pages", title: "Status pages" },

@@ -1,6 +1,7 @@
 import type { Generated } from "kysely";
 import type { Letter } from "@/lib/grade/rubric";
 import type { Digest } from "@/lib/receipt/format";
+import type { ListedVerdict } from "@/lib/receipt/listing";
 
 // Whatever a target wrote is kept as gzip bytes or as JSON text: `text` and `jsonb` refuse U+0000, and `jsonb`
 // rewrites numbers.
@@ -25,6 +26,11 @@ export interface ReceiptTables {
     monitor_id: string | null;
     template: number | null;
     shared: Generated<boolean>;
+    /** So is one that a workspace asked for. Only such a receipt has these four. */
+    workspace_id: string | null;
+    label: string | null;
+    verdict: ListedVerdict | null;
+    subject: string | null;
   };
   /** `size` is before compression. */
   bodies: { digest: Digest; size: number; content: Uint8Array };

@@ -40,6 +40,10 @@ export interface ReceiptView extends Omit<ReceiptBody<{ target: string }>, "resu
   expiresAt: string | null;
   /** A monitor's receipt is private to its workspace until it is shared. */
   visibility: "public" | "private" | "shared";
+  /** It belongs to the reader's workspace. */
+  own: boolean;
+  /** What was verified, for a receipt that a workspace asked for. */
+  label: string | null;
   /** The monitor that made it, for its own workspace alone. */
   monitor: { id: string; name: string } | null;
   /** About how large the whole receipt is as a download. */

@@ -18,6 +18,7 @@ import { MONITOR_USE_CASES } from "./monitors/use-cases";
 import { getExchange } from "./receipts/get-exchange";
 import { getReceipt } from "./receipts/get-receipt";
 import { getReceiptResult } from "./receipts/get-receipt-result";
+import { listReceipts } from "./receipts/list-receipts";
 
 /** Every use case. One that is listed here is a tRPC procedure, and can be called by name from a page. */
 export const USE_CASES = [
@@ -32,6 +33,7 @@ export const USE_CASES = [
   getFixes,
   deleteReport,
   compareReports,
+  listReceipts,
   getReceipt,
   getReceiptResult,
   getExchange,

@@ -6,6 +6,7 @@ import { pruneRollups } from "../services/history/prune-rollups";
 import { rollUp } from "../services/history/roll-up";
 import { recheckHosts } from "../services/hosts/recheck";
 import { pruneRuns } from "../services/monitor-runs/prune";
+import { pruneWorkspaceReceipts } from "../services/receipts/workspace";
 import { sweep } from "../services/sweep";
 
 /** A task that rejects is tried again, and one that a crash cut short is too. */
@@ -15,6 +16,7 @@ export type Task = (runtime: Runtime, payload: never) => Promise<unknown>;
 export const TASKS = {
   sweep,
   pruneRuns,
+  pruneWorkspaceReceipts,
   sendAlerts,
   tendAlerts,
   pruneAlerts,
@@ -28,6 +30,7 @@ export const TASKS = {
 export const CRON: Partial<Record<keyof typeof TASKS, string>> = {
   sweep: "* * * * *",
   pruneRuns: "33 * * * *",
+  pruneWorkspaceReceipts: "38 * * * *",
   recheckHosts: "*/10 * * * *",
   tendAlerts: "* * * * *",
   rollUp: "12,42 * * * *",

@@ -17,7 +17,7 @@ export const shareReceipt = defineUseCase({
   output: z.object({ shared: z.boolean(), url: z.string() }),
   async handler({ receiptId, shared }, context) {
     const { db, settings } = context.runtime;
-    if (!(await findReceipt(context, receiptId)).monitor) throw noSuchReceipt();
+    if (!(await findReceipt(context, receiptId)).own) throw noSuchReceipt();
     await db.updateTable("receipts").set({ shared }).where("id", "=", receiptId).execute();
     return { shared, url: settings.url + receiptPath(receiptId) };
   },

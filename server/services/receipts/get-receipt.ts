@@ -28,10 +28,10 @@ export const getReceipt = defineUseCase({
   input: z.object({ receiptId: receiptIdSchema }),
   output: receiptViewSchema,
   async handler({ receiptId }, context) {
-    const { digest, signature, expiresAt, hasParts, visibility, monitor } = await findReceipt(context, receiptId);
+    const { hasParts, kind: _kind, issuedAt: _issuedAt, ...keeping } = await findReceipt(context, receiptId);
     const facts = hasParts
       ? await readJson<ReceiptFacts>(context, receiptId, FACTS_PART)
       : await workOutFacts(context, receiptId);
-    return { ...facts, receiptId, digest, signature, expiresAt, visibility, monitor };
+    return { ...facts, receiptId, ...keeping };
   },
 });

@@ -25,7 +25,7 @@ export interface PackedReceipt {
 export const FACTS_PART = "facts";
 export type ReceiptFacts = Omit<
   ReceiptView,
-  "receiptId" | "digest" | "signature" | "expiresAt" | "visibility" | "monitor"
+  "receiptId" | "digest" | "signature" | "expiresAt" | "visibility" | "own" | "label" | "monitor"
 >;
 
 /** Stored lists are cut at multiples of this, so it can never change. */

@@ -16,8 +16,13 @@ export const noSuchReceipt = () =>
 
 const unpack = async (packed: Uint8Array) => (await promisify(gunzip)(packed)).toString();
 
+/** Null for a public or unlisted receipt. */
+const ownerId = sql<string | null>`coalesce(
+  receipts.workspace_id, (select workspace_id from monitors where monitors.id = receipts.monitor_id)
+)`;
+
 /**
- * Every read of a receipt starts here. A monitor's is for its own workspace unless it was shared, and one that has
+ * Every read of a receipt starts here. A workspace's or its monitor's is private unless it was shared, and one that has
  * expired or left its plan's history is gone even before it is swept.
  */
 export function visibleReceipt({ runtime, caller }: Context, id: string) {
@@ -28,9 +33,8 @@ export function visibleReceipt({ runtime, caller }: Context, id: string) {
     .selectFrom("receipts")
     .where("receipts.id", "=", id)
     .where((row) => row.or([row("expires_at", "is", null), row("expires_at", ">", now)]))
-    .where(sql<boolean>`(receipts.monitor_id is null or exists (
-      select from monitors join workspaces on workspaces.id = monitors.workspace_id
-      where monitors.id = receipts.monitor_id
+    .where(sql<boolean>`(${ownerId} is null or exists (
+      select from workspaces where workspaces.id = ${ownerId}
         and (receipts.shared or workspaces.id = ${caller.actor?.workspaceId ?? null})
         and receipts.issued_at >= (${JSON.stringify(sinceByPlan)}::json ->> workspaces.plan)::timestamptz
     ))`);
@@ -40,7 +44,7 @@ export async function findReceipt(context: Context, id: string) {
   const row = await visibleReceipt(context, id)
     .leftJoin("monitors", "monitors.id", "receipts.monitor_id")
     .select(["receipts.kind", "digest", "kid", "signature", "issued_at", "expires_at", "template", "shared"])
-    .select(["monitor_id", "monitors.name", "monitors.workspace_id"])
+    .select(["monitor_id", "monitors.name", "label", ownerId.as("workspace_id")])
     .executeTakeFirstOrThrow(noSuchReceipt);
   const isOwn = row.workspace_id === context.caller.actor?.workspaceId;
   return {
@@ -50,7 +54,9 @@ export async function findReceipt(context: Context, id: string) {
     issuedAt: row.issued_at.toISOString(),
     expiresAt: row.expires_at?.toISOString() ?? null,
     hasParts: row.template === null,
-    visibility: row.monitor_id === null ? "public" : row.shared ? "shared" : "private",
+    visibility: row.workspace_id === null ? "public" : row.shared ? "shared" : "private",
+    own: isOwn,
+    label: row.label,
     monitor: isOwn && row.monitor_id && row.name ? { id: row.monitor_id, name: row.name } : null,
   } as const;
 }

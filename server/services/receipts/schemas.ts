@@ -22,6 +22,8 @@ export const receiptViewSchema: z.ZodType<ReceiptView> = z.object({
   signature: z.object({ kid: z.string(), value: z.string() }),
   expiresAt: z.string().nullable(),
   visibility: z.enum(["public", "private", "shared"]),
+  own: z.boolean().describe("It belongs to the caller's workspace."),
+  label: z.string().nullable(),
   monitor: z.object({ id: z.string(), name: z.string() }).nullable(),
   bytes: z.number(),
   exchanges: z.array(

@@ -1,20 +1,29 @@
+import type { Insertable } from "kysely";
 import type { Database } from "@/db/client";
+import type { Tables } from "@/db/tables";
 import { receiptId } from "@/lib/receipt/format";
 import type { Signer } from "../../core/signing";
 import { batches, holdBodies, sweepBodies } from "./bodies";
 import { publishKey } from "./keys";
 import type { PackedReceipt } from "./pack";
 
+interface Keeping {
+  signer: Signer;
+  expiresAt: Date | null;
+  monitorId?: string;
+  listed?: Pick<Insertable<Tables["receipts"]>, "workspace_id" | "label" | "verdict" | "subject">;
+}
+
 /** Signs a receipt of any kind and stores it, within the caller's transaction. Returns its id. */
 export async function storeReceipt(
   transaction: Database,
   { kind, digest, issuedAt, body, evidence, bodies, parts }: PackedReceipt,
-  { signer, expiresAt, monitorId }: { signer: Signer; expiresAt: Date | null; monitorId?: string },
+  { signer, expiresAt, monitorId, listed }: Keeping,
 ): Promise<string> {
   const id = receiptId(digest);
   const { kid, value: signature } = signer.sign(digest);
   await publishKey(transaction, signer.publicKey);
-  const keeping = { issued_at: new Date(issuedAt), expires_at: expiresAt, monitor_id: monitorId };
+  const keeping = { issued_at: new Date(issuedAt), expires_at: expiresAt, monitor_id: monitorId, ...listed };
   const isNew = await transaction
     .insertInto("receipts")
     .values({ id, kind, digest, body, evidence, kid, signature, ...keeping })
