@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { runsEvery, storeMonitor, storeRuns } from "@/e2e/fixtures/history";
 import { formatNumber } from "@/lib/format";
-import { DAY, MINUTE, RANGES, type RangeId } from "@/lib/history/ranges";
+import { DAY, MAX_POINTS, MINUTE, RANGES, type RangeId } from "@/lib/history/ranges";
 import { ensureBuilt } from "@/scripts/build-steps.mjs";
 import type { Runtime } from "@/server/runtime/runtime";
 import { rollUp } from "@/server/services/history/roll-up";
@@ -52,7 +52,7 @@ async function measure(url: string, runtime: Runtime): Promise<Report> {
   const { workspaceId, cookie } = await signedInOwner(runtime, "history@example.com");
   const { id, rollUpMs } = await seed(runtime, workspaceId, url);
   const data = await compare(
-    (range) => `${url}/api/trpc/getHistory?input=${JSON.stringify({ monitorId: id, range })}`,
+    (range) => `${url}/api/trpc/getHistory?input=${JSON.stringify({ monitorId: id, range, points: MAX_POINTS })}`,
     cookie,
     (text) => {
       const total = JSON.parse(text).result?.data.total;

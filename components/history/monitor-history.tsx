@@ -1,5 +1,5 @@
 import { formatDuration, formatRetention } from "@/lib/history/format";
-import { RANGE_IDS, RANGES } from "@/lib/history/ranges";
+import { MAX_POINTS, RANGE_IDS, RANGES } from "@/lib/history/ranges";
 import type { Change, History, Run } from "@/lib/history/schemas";
 import { RUN_STATUSES } from "@/lib/monitors/reading";
 import type { call as callUseCase } from "@/server/runtime/call";
@@ -138,7 +138,7 @@ export async function MonitorHistory({ monitor: { id: monitorId }, query, call }
   const view = viewOf(query);
   const { range, status } = view;
   const [history, changes, runs] = await Promise.all([
-    call("getHistory", { monitorId, range }),
+    call("getHistory", { monitorId, range, points: MAX_POINTS }),
     call("listChanges", { monitorId, range, limit: PAGE, cursor: view.changes }),
     call("listRuns", { monitorId, range, status, limit: PAGE, cursor: view.runs }),
   ]);

@@ -23,8 +23,8 @@ const WIDTHS = [
 ];
 
 /** No bucket is narrower than the interval, or a healthy monitor would leave some empty. */
-export const bucketWidth = (span: number, interval: number): number =>
-  WIDTHS.find((width) => width >= interval && span / width <= MAX_POINTS) ??
-  Math.ceil(Math.max(span / MAX_POINTS, interval) / DAY) * DAY;
+export const bucketWidth = (span: number, interval: number, points: number): number =>
+  WIDTHS.find((width) => width >= interval && span / width <= points) ??
+  Math.ceil(Math.max(span / points, interval) / DAY) * DAY;
 
 export const iso = (time: number): string => new Date(time).toISOString();

@@ -15,11 +15,11 @@ import { historyScope } from "./scope";
 import { summariesSince } from "./summaries";
 
 /** The monitor's first run ever, and whether those from `since` on are too many to chart one by one. */
-async function survey(db: Database, id: string, since: number) {
+async function survey(db: Database, id: string, since: number, points: number) {
   const { rows } = await sql<{ first: Date | null; many: boolean }>`
     select (select min(at) from monitor_runs where monitor_id = ${id}) as first, (
       select at from monitor_runs where monitor_id = ${id} and at >= ${new Date(since)}
-      order by at offset ${MAX_POINTS} limit 1
+      order by at offset ${points} limit 1
     ) is not null as many
   `.execute(db);
   return rows[0] as (typeof rows)[number];
@@ -41,23 +41,29 @@ async function pointsOf(db: Database, id: string, summaries: Summary[]): Promise
 
 export const getHistory = defineUseCase({
   name: "getHistory",
-  description: "A monitor's uptime, latency percentiles and grade over time: in total, and as up to 121 points.",
+  description: "A monitor's uptime, latency percentiles and grade over time: in total, and point by point.",
   effect: "reads",
   access: "workspace",
   route: "GET /monitors/{monitorId}/history",
   input: z.object({
     monitorId: idOf("monitor"),
     range: z.enum(RANGE_IDS).default("24h").describe("How far back to go, within what the plan keeps."),
+    points: z
+      .int()
+      .min(1)
+      .max(MAX_POINTS)
+      .default(8)
+      .describe("Into how many points the range is cut, at most; one more may hold the part of a bucket at its start."),
   }),
   output: historySchema,
-  async handler({ monitorId, range }, { runtime, actor }) {
+  async handler({ monitorId, range, points }, { runtime, actor }) {
     const { db } = runtime;
     const { monitor, since, now } = await historyScope(runtime, actor.workspaceId, monitorId, range);
     const { id } = monitor;
     const interval = monitor.every_seconds * 1000;
-    const { first, many } = await survey(db, id, since);
+    const { first, many } = await survey(db, id, since, points);
     const from = Math.max(since, first?.getTime() ?? now);
-    const width = many ? bucketWidth(now - from, interval) : null;
+    const width = many ? bucketWidth(now - from, interval, points) : null;
     const summaries = (await summariesSince(db, [id], since, width ?? 1)).get(id) ?? [];
     const windows = JSON.parse(monitor.maintenance);
     return {

@@ -23,7 +23,7 @@ async function setUp(fields = {}, plan = "pro") {
     monitorId,
     call,
     store: (runs) => storeRuns(runtime.db, monitorId, runs),
-    history: (range) => call("getHistory", { monitorId, range }),
+    history: (range) => call("getHistory", { monitorId, range, points: 120 }),
     list: async (name, input = {}) => {
       const items = [];
       let cursor: string | undefined;
@@ -57,7 +57,7 @@ describe("rollups", () => {
         await storeRuns(runtime.db, monitorId, all.slice(cut));
 
         for (const [range, days] of Object.entries({ "24h": 1, "7d": 7, "30d": 30, "90d": 90, all: 396 })) {
-          const { total, points, bucketSeconds } = await call("getHistory", { monitorId, range });
+          const { total, points, bucketSeconds } = await call("getHistory", { monitorId, range, points: 120 });
           const seen = all.filter(({ age }) => age <= days * DAY);
           const within = ({ at }) =>
             seen.filter((each) => each.at >= Date.parse(at) && each.at < Date.parse(at) + (bucketSeconds * 1000 || 1));
@@ -160,6 +160,17 @@ describe("getHistory", () => {
         { uptime: 0, latency: null, receiptId: receiptIdAt(NOW - 1000) },
       ],
     });
+  });
+
+  it("gives few points unless asked for more, with the same totals", async () => {
+    const { runtime, monitorId, call, store, history } = await setUp({ every_seconds: 3600 });
+    await store(runsEvery(HOUR, NOW - 40 * DAY, NOW, (_, index) => ({ ms: index })));
+    await rollUp(runtime);
+    for (const range of ["24h", "7d", "30d", "all"]) {
+      const { points, total } = await call("getHistory", { monitorId, range });
+      expect(points.length).toBeLessThanOrEqual(9);
+      expect(total).toEqual((await history(range)).total);
+    }
   });
 
   it("tells missed slots, maintenance and a pause apart, and counts none as downtime", async () => {
