@@ -1,5 +1,8 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { expect, type Page } from "@playwright/test";
 import { Webhook } from "standardwebhooks";
+import { COMMAND } from "@/scripts/root.mjs";
 import { startReceiver } from "./fixtures/receivers";
 import { startSmtp } from "./fixtures/smtp";
 import { signUp } from "./journeys/account";
@@ -86,7 +89,7 @@ test("from signing up to an incident that opens, is told, and closes", async ({
   await runNow(page, 3);
   await expect(stateOf(page)).toContainText(/Down.*degraded/);
   await expect(uptimeOf(page)).toHaveText(/^33\.3/);
-  await expect(page.locator("#history").getByRole("link", { name: /Uptime 0%/ })).toBeAttached();
+  await expect(page.locator("#history").getByRole("link", { name: /Up 0, Down 1/ })).toBeAttached();
   await expect(page.locator("#changes")).toContainText(/Went down.*Shape drifted.*orders/);
   await expect(page.locator("#incidents")).toContainText("Failing");
   await expectSound(page);
@@ -128,6 +131,18 @@ test("from signing up to an incident that opens, is told, and closes", async ({
   await expect(page.locator("#changes")).toContainText("Came back up");
   await expect.poll(() => told("incident.closed")?.data.incident.id).toBe(told("incident.opened").data.incident.id);
   await mailAbout(/Recovered/i);
+
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download the history" }).click();
+  const keys = new URL("/.well-known/jwks.json", monitorUrl).href;
+  const rejudged = await promisify(execFile)(process.execPath, [
+    COMMAND,
+    "rejudge",
+    await (await downloading).path(),
+    "--keys",
+    keys,
+  ]);
+  expect(rejudged.stdout).toContain("5 runs");
 
   await open(page, "/dashboard/incidents?rule=failing");
   await expect(page.getByRole("listitem").filter({ hasText: "Failing: Shop" })).toContainText("Recovered");

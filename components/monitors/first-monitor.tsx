@@ -59,7 +59,7 @@ export function FirstMonitor() {
         <div>
           <h2 className="font-medium">Many to add?</h2>
           <p className="text-muted">
-            List them in a file, and apply it with an{" "}
+            List them in a file, and apply it with a full{" "}
             <a href="/dashboard/keys" className="link">
               API key
             </a>

@@ -28,7 +28,7 @@ export function MonitorRecords({ monitorId, name, hasRun }: { monitorId: string;
             title="Verifiable history"
             text="Every receipt, each naming the one before. Offline, `assay rejudge` finds a run that was changed, removed or reordered."
           >
-            <ButtonLink href={`/api/export/monitors/${monitorId}/receipts.jsonl`} download>
+            <ButtonLink href={`/api/export/monitors/${monitorId}/history`} download>
               Download the history
             </ButtonLink>
           </Offer>

@@ -61,13 +61,8 @@ function Row({ id, name, target, tags, state, openIncidents, recent, last }: Mon
                 <Ticked>{troubled && last ? last.summary : STATES[state].title}</Ticked>
               </p>
             )}
-            <div className="flex flex-wrap items-end gap-x-3 text-xs text-muted md:hidden">
+            <div className="md:hidden">
               <RecentRuns recent={recent} />
-              {last && (
-                <span className="sm:hidden">
-                  <Age of={last.at} />
-                </span>
-              )}
             </div>
           </div>
         </div>
@@ -77,6 +72,11 @@ function Row({ id, name, target, tags, state, openIncidents, recent, last }: Mon
       </td>
       <td className="text-right whitespace-nowrap tabular-nums max-sm:pr-4">
         <Result last={last} />
+        {last && (
+          <span className="block text-xs/5 whitespace-normal text-muted sm:hidden">
+            <Age of={last.at} />
+          </span>
+        )}
       </td>
       <td className="text-right whitespace-nowrap text-muted max-sm:hidden">{last ? <Age of={last.at} /> : "Never"}</td>
     </tr>

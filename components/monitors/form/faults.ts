@@ -32,6 +32,8 @@ const WINDOW_PARTS: Record<string, string> = { days: "list of days", from: "star
 
 function subjectOf(field: DraftField, place: string): string {
   const [, index, part = ""] = /\.(\d+)\.?(\w*)/.exec(place) ?? [];
+  if (field === "headers" && place.includes(".")) return `\`${place.slice(place.indexOf(".") + 1)}\``;
+
   if (index && field === "paths") return `The value of JSON test ${Number(index) + 1}`;
   if (index && part in WINDOW_PARTS) return `The ${WINDOW_PARTS[part]} of window ${Number(index) + 1}`;
   return field === "alerts" && place.includes(".") ? `A setting of the ${place.split(".")[1]} rule` : SUBJECTS[field];
@@ -40,7 +42,9 @@ function subjectOf(field: DraftField, place: string): string {
 /** A message is a whole sentence, or the rest of one that starts with what it is about. Only suites have variables. */
 function sentenceOf(subject: string, message: string): string {
   if (message.endsWith(".")) return message;
-  return `${/^[a-z]/.test(message) ? `${subject} ` : ""}${message.replace(", or a {{variable}}", "")}.`;
+  const rest = message.replace(", or a {{variable}}", "");
+  if (/^[A-Z]/.test(rest)) return `${rest}.`;
+  return /^(is|has|holds|must|may|asks) /.test(rest) ? `${subject} ${rest}.` : `${subject} is not valid: ${rest}.`;
 }
 
 function errorsAt(faults: { place: string; message: string }[]): Errors {

@@ -70,7 +70,7 @@ export function MonitorForm({
   saved?: SavedMonitor;
   choices: FormChoices;
 }) {
-  const { form, busy, trial, isTried, tryIt, save } = useMonitorForm(start, saved);
+  const { form, busy, trial, isFresh, isTried, tryIt, save } = useMonitorForm(start, saved);
   const { draft, errors } = form;
   const isGrade = draft.kind === "grade";
   const element = useRef<HTMLFormElement>(null);
@@ -85,8 +85,8 @@ export function MonitorForm({
   }
 
   useEffect(() => {
-    if (trial || busy === "trying") element.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
-  }, [trial, busy]);
+    if (trial) element.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+  }, [trial]);
 
   const saveTitle = saved ? "Save changes" : "Save the monitor";
   return (
@@ -145,17 +145,17 @@ export function MonitorForm({
             {isGrade ? "Grading it. This takes some seconds." : "Sending the request."}
           </Card>
         ) : (
-          trial && <TrialResult trial={trial} />
+          trial && <TrialResult trial={trial} isFresh={isFresh} />
         )}
       </div>
       <ErrorText>{errors.form}</ErrorText>
       <div className="flex scroll-mb-6 flex-wrap gap-2">
         <Button type="submit" variant="primary" aria-disabled={Boolean(busy)} className="min-w-36">
-          {!isTried ? "Try it" : trial && trial.reading.status !== "up" ? "Save it anyway" : saveTitle}
+          {!isTried ? "Try it" : isFresh && trial?.reading.status !== "up" ? "Save it anyway" : saveTitle}
         </Button>
         {isTried && (
           <Button aria-disabled={Boolean(busy)} onClick={tryIt}>
-            {trial ? "Try again" : "Try it"}
+            {isFresh ? "Try again" : "Try it"}
           </Button>
         )}
         {!isTried && (errors.form || draft.method !== "GET") && (

@@ -7,14 +7,18 @@ import { Ticked } from "../../ui/ticked";
 import { STATES, StateMark } from "../state";
 import type { Trial } from "./use-monitor-form";
 
-export function TrialResult({ trial: { reading, reply } }: { trial: Trial }) {
+/** It stays when the form changes, since expectations are written with the reply in view. */
+export function TrialResult({ trial: { reading, reply }, isFresh }: { trial: Trial; isFresh: boolean }) {
   const { status, summary, ms, grade } = reading;
   return (
     <Card flush>
       <div className="flex items-center gap-3 px-4 py-3 sm:px-5">
-        <StateMark state={status} silent className="size-6!" />
+        <StateMark state={isFresh ? status : "waiting"} silent className="size-6!" />
         <p className="min-w-0 flex-1 text-sm/6">
-          <strong className="font-semibold">{STATES[status].title}</strong>
+          <strong className="font-semibold">
+            {!isFresh && "Before your change: "}
+            {STATES[status].title}
+          </strong>
           {ms !== null && !grade && <span className="text-muted"> in {formatNumber(ms)} ms</span>}{" "}
           <span className="block text-muted">
             <Ticked>{summary}</Ticked>

@@ -15,12 +15,14 @@ export interface SavedMonitor {
 /** All that decides what a run finds. A trial holds for as long as this stays the same. */
 const callOf = ({ name, every, tags, maintenance, alerts, ...call }: Draft) => JSON.stringify(call);
 
-export function useMonitorForm(start: JsonObject, saved?: SavedMonitor) {
+export function useMonitorForm(start: JsonObject, given?: SavedMonitor) {
+  // As it was when the form opened: against a later one, what someone else changed would seem to be undone here.
+  const [saved] = useState(given);
   const [draft, setDraft] = useState(() => draftOf(start));
   const [errors, setErrors] = useState<Errors>({});
   const [busy, setBusy] = useState<"trying" | "saving">();
   const [tried, setTried] = useState<{ call: string; trial: Trial }>();
-  const trial = tried?.call === callOf(draft) ? tried.trial : undefined;
+  const isFresh = tried?.call === callOf(draft);
 
   function change(part: Partial<Draft>) {
     setDraft((before) => ({ ...before, ...part }));
@@ -55,6 +57,6 @@ export function useMonitorForm(start: JsonObject, saved?: SavedMonitor) {
       location.replace(monitorPath(id));
     });
 
-  const isTried = trial !== undefined || (saved !== undefined && callOf(draft) === callOf(draftOf(start)));
-  return { form: { draft, errors, change }, busy, trial, isTried, tryIt, save };
+  const isTried = isFresh || (saved !== undefined && callOf(draft) === callOf(draftOf(saved.definition)));
+  return { form: { draft, errors, change }, busy, trial: tried?.trial, isFresh, isTried, tryIt, save };
 }

@@ -74,7 +74,7 @@ it("names the place of each fault in a definition", async () => {
   const faults = (fields) => call("findMonitorFaults", { definition: { name: "A", url: "127.0.0.1:9", ...fields } });
   expect(await faults({})).toEqual([]);
   expect(await faults({ timeoutSeconds: 99, expect: { maxLatencyMs: "soon" } })).toEqual([
-    { place: "expect.maxLatencyMs", message: expect.stringContaining("positive number") },
+    { place: "expect.maxLatencyMs", message: "must be a number" },
     { place: "timeoutSeconds", message: "may be 25 at most" },
   ]);
   expect(await faults({ credential: "gone" })).toMatchObject([{ place: "credential" }]);

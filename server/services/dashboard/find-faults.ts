@@ -11,6 +11,8 @@ const plainWords: z.core.$ZodErrorMap = (issue) => {
       ? `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}`
       : "is empty";
   if (issue.code === "invalid_format" && issue.format === "url") return "must start with https:// or http://";
+  // The only pattern with no words of its own is that of a variable, which may stand for a number in a suite.
+  if (issue.code === "invalid_format" && issue.format === "regex") return "must be a number";
   if (issue.code === "invalid_key") return issue.issues[0]?.message;
   if (issue.code !== "invalid_type") return undefined;
   return { number: "must be a number", int: "must be a whole number" }[String(issue.expected)];
