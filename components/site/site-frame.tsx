@@ -7,7 +7,7 @@ import { Logo } from "./logo";
 const PLACES = [
   { href: "/", title: "Grade" },
   { href: "/checks", title: "Checks" },
-  { href: "/verify", title: "Verify" },
+  { href: "/connect", title: "Agents" },
   // The same for everyone, since public pages are cached. It leads through signing in.
   { href: "/dashboard", title: "Dashboard" },
 ];
@@ -42,7 +42,13 @@ export function SiteFrame({ children }: { children: ReactNode }) {
       <footer className="mt-8 border-t text-sm text-muted">
         <div className={cx(PAGE_WIDTH, "flex flex-wrap justify-between gap-x-8 gap-y-2 py-6")}>
           <p>The same evidence always gives the same verdict.</p>
-          <p className="flex gap-5">
+          <p className="flex flex-wrap gap-x-5 gap-y-2">
+            <a href="/verify" className="link">
+              Verify a receipt
+            </a>
+            <a href="/docs" className="link">
+              API reference
+            </a>
             <a href="/.well-known/jwks.json" className="link">
               Signing keys
             </a>

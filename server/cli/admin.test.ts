@@ -41,15 +41,13 @@ it("creates the account, and sets the plan of the workspace that its key opens",
   expect(await downgradedAt()).toBeNull();
 });
 
-it("gives no key to an unconfirmed account unasked, and prints the links that settle it", async () => {
+it("says when a key is for an unconfirmed account, and prints the links that settle it", async () => {
   const { admin, signUp, call } = await operator();
   const ada = await signUp(ADA, "a long password");
   expect(await admin("key", ADA)).toMatchObject({
-    code: 2,
-    stdout: "",
+    ...ONLY_A_KEY,
     stderr: expect.stringContaining("not confirmed"),
   });
-  expect(await admin("key", ADA, "--unconfirmed")).toEqual(ONLY_A_KEY);
   await ada.call("confirmAddress", { token: tokenIn((await admin("confirm-link", ADA)).stdout) });
   const token = tokenIn((await admin("reset-link", ADA)).stdout);
   expect(await call("getReset", { token })).toEqual({ email: ADA, confirmed: true });

@@ -33,9 +33,16 @@ export async function admin(args: string[]): Promise<number> {
   const forAccount = (name: string, description: string) =>
     program.command(name).description(description).argument("<email>", "the account's address", addressFrom);
 
-  forAccount("key", "Print a new full API key, creating the account if need be.")
-    .option("--unconfirmed", "use an account whose address has not been confirmed")
-    .action((email, options) => print((operator) => grantKey(operator, email, options)));
+  forAccount("key", "Print a new full API key, creating the account if need be.").action((email) =>
+    print(async (operator) => {
+      const { key, confirmed } = await grantKey(operator, email);
+      if (!confirmed)
+        process.stderr.write(
+          `assay: This key is for whoever signed up as ${email}; they have not confirmed the address.\n`,
+        );
+      return key;
+    }),
+  );
 
   forAccount("plan", "Set the plan of the account's own workspace.")
     .addArgument(new Argument("<plan>").choices(PLAN_IDS))

@@ -1,4 +1,3 @@
-import { workUnitAsyncStorage } from "next/dist/server/app-render/work-unit-async-storage.external";
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
@@ -7,18 +6,15 @@ import { withReturn } from "@/lib/accounts/paths";
 import { isProblem } from "@/lib/errors";
 import { invoke, type UseCase } from "../services/use-case";
 import { type UseCases, useCasesByName } from "../services/use-cases";
-import { contextFor, sharedRuntime } from "./shared";
+import { contextFor, PATH_HEADER, sharedRuntime } from "./shared";
 
 /** The caller is looked up once for a page, however many components ask. */
 export const pageContext = cache(async () => contextFor(await headers()));
 
-/** Next has no public way to tell a layout its address. */
-function pagePath(): string {
-  const store = workUnitAsyncStorage.getStore();
-  if (store?.type !== "request") return "/dashboard";
-  const query = new URLSearchParams(store.url.search);
-  query.delete("_rsc");
-  return store.url.pathname + (query.size > 0 ? `?${query}` : "");
+async function pagePath(): Promise<string> {
+  const { pathname, searchParams } = new URL((await headers()).get(PATH_HEADER) ?? "/dashboard", "http://own.invalid");
+  searchParams.delete("_rsc");
+  return pathname + (searchParams.size > 0 ? `?${searchParams}` : "");
 }
 
 /**
@@ -36,7 +32,7 @@ export async function call<Name extends keyof UseCases>(
     return (await invoke(useCase, input, context)) as z.output<UseCases[Name]["output"]>;
   } catch (error) {
     if (isProblem(error) && error.code === "not-found") notFound();
-    if (isProblem(error) && error.code === "unauthenticated") redirect(withReturn("/sign-in", pagePath()));
+    if (isProblem(error) && error.code === "unauthenticated") redirect(withReturn("/sign-in", await pagePath()));
     throw error;
   }
 }

@@ -12,6 +12,9 @@ const holder = globalThis as { [RUNTIME]?: Runtime };
 /** Our own server sets this header on every request, over whatever the client sent. */
 export const CALLER_HEADER = "x-assay-caller";
 
+/** The same, with the address that was asked for: Next has no public way to tell a layout. */
+export const PATH_HEADER = "x-assay-path";
+
 export function shareRuntime(runtime: Runtime): void {
   holder[RUNTIME] = runtime;
 }

@@ -4,7 +4,7 @@ import { gradePath } from "@/lib/grade/views";
 import { asProblem } from "../../services/faults";
 import { hostFrom } from "../../services/grade/host-grades";
 import type { Runtime } from "../runtime";
-import { CALLER_HEADER } from "../shared";
+import { CALLER_HEADER, PATH_HEADER } from "../shared";
 import { callerAddressReader } from "./caller-address";
 import { representationFor } from "./negotiation";
 import { PageCache } from "./page-cache";
@@ -87,6 +87,7 @@ export function createFront(runtime: Runtime, next: Handler, { dev = false } = {
     request.headers[CALLER_HEADER] = callerAddress(request);
     response.setHeaders(everyResponse);
     const url = request.url ?? "/";
+    request.headers[PATH_HEADER] = url;
     refuseBrokenEscapes(url);
     // People paste an API's whole address after /grade/.
     const [, pasted] = GRADE_OF_ORIGIN.exec(url) ?? [];

@@ -31,18 +31,13 @@ async function ownWorkspace({ db }: Operator, userId: string): Promise<string> {
 }
 
 /** An account that this creates has the operator's word for its address. */
-export async function grantKey(operator: Operator, email: string, { unconfirmed = false } = {}): Promise<string> {
+export async function grantKey(operator: Operator, email: string): Promise<{ key: string; confirmed: boolean }> {
   const { db, now } = operator;
   await db.transaction().execute((transaction) => addAccount(transaction, { email, confirmed_at: now() }));
   const user = await existing(operator, email);
-  if (!user.confirmed_at && !unconfirmed) {
-    throw new Problem(
-      "conflict",
-      `Someone signed up as ${email} and has not confirmed the address; add --unconfirmed if you know who it was, or give its owner the link from \`assay admin reset-link\`.`,
-    );
-  }
   const account = { userId: user.id, workspaceId: await ownWorkspace(operator, user.id) };
-  return (await addKey(db, account, "assay admin", "full")).key;
+  const { key } = await addKey(db, account, "assay admin", "full");
+  return { key, confirmed: user.confirmed_at !== null };
 }
 
 export async function grantPlan(operator: Operator, email: string, plan: PlanId): Promise<void> {

@@ -12,6 +12,6 @@ export function setPlan({ db, now }: Pick<Runtime, "db" | "now">, workspaceId: s
     if (before.plan === plan) return;
     const downgraded_at = PLANS[plan].historyDays < PLANS[before.plan].historyDays ? now() : null;
     await transaction.updateTable("workspaces").set({ plan, downgraded_at }).where("id", "=", workspaceId).execute();
-    await applyPlan(transaction, workspaceId, plan);
+    await applyPlan(transaction, workspaceId, plan, now());
   });
 }
