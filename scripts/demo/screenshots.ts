@@ -37,7 +37,7 @@ try {
 
   const monitor = await page.getByRole("link", { name: "Orchard grade" }).getAttribute("href");
   await page.goto(`${monitor}?range=30d`);
-  await shoot(page, "history", "h1", "#history figure");
+  await shoot(page, "history", "h1", "#history details");
   await shoot(page, "changes", "#changes", "#changes li:nth-child(4)");
 } finally {
   await browser.close();
