@@ -49,11 +49,11 @@ async function createMonitors(url: string, variables: Record<string, string>, or
   }
 }
 
-/** Without `monitor_state`, whose rows are rewritten and whose space vacuum reuses. */
+/** Every table and index, the job queue's too. */
 async function stored(db: Database) {
   const { rows } = await sql<{ bytes: number; runs: number }>`
     select sum(pg_total_relation_size(relid))::float8 as bytes, (select count(*)::int from monitor_runs) as runs
-    from pg_stat_user_tables where schemaname = 'public' and relname <> 'monitor_state'
+    from pg_stat_user_tables
   `.execute(db);
   return rows[0];
 }

@@ -57,9 +57,11 @@ export async function startWebApp(settings: Settings, options: WebAppOptions): P
       );
     }
     const stopWorker = await startWorker(runtime);
-    const { finishRuns, close } = runtime;
+    const { background, finishRuns, close } = runtime;
     return async () => {
-      await Promise.all([drain(server, dev ? 0 : REQUEST_GRACE_MS), stopWorker(), finishRuns(RUN_GRACE_MS)]);
+      // As background work, so that its grades keep their job processes through the grace.
+      background.add(stopWorker());
+      await Promise.all([drain(server, dev ? 0 : REQUEST_GRACE_MS), finishRuns(RUN_GRACE_MS)]);
       await app.close();
       await close();
     };

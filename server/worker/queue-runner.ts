@@ -16,7 +16,9 @@ export class QueueRunner {
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly options: Pick<RunnerOptions, "taskList" | "parsedCronItems"> & { concurrency: number },
+    private readonly options: Pick<RunnerOptions, "taskList" | "parsedCronItems" | "pollInterval"> & {
+      concurrency: number;
+    },
   ) {
     this.#ended = this.#keepRunning();
   }
@@ -38,8 +40,10 @@ export class QueueRunner {
   async #runOnce(): Promise<void> {
     const { databaseUrl, log } = this.runtime;
     const { signal } = this.#stopping;
-    // One listens for new jobs. The tasks themselves use the runtime's connections.
-    const pgPool = openPool(databaseUrl, 3, (err) => log.debug({ err }, "a database connection broke"));
+    // One more listens for new jobs. The tasks themselves use the runtime's connections.
+    const pgPool = openPool(databaseUrl, this.options.concurrency + 1, (err) =>
+      log.debug({ err }, "a database connection broke"),
+    );
     const events = new EventEmitter() as WorkerEvents;
     events.on("pool:create", ({ workerPool }) => {
       this.poolId = workerPool.id;

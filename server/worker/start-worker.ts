@@ -9,6 +9,8 @@ import { QueueRunner } from "./queue-runner";
 import { CRON, TASKS, type Task } from "./tasks";
 
 const TICK_MS = 250;
+/** Jobs are announced, but after an outage graphile-worker may take a minute to listen again. */
+const POLL_MS = 500;
 const BURY_MS = 10_000;
 const TASKS_AT_ONCE = 8;
 const GRACE_MS = 4000;
@@ -61,7 +63,12 @@ export async function startWorker(runtime: Runtime): Promise<() => Promise<void>
   const runDue = () => sayAlive().then(() => engine.startDue());
   // On a runner of its own, so that deliveries and upkeep never delay a run.
   runners.push(
-    new QueueRunner(runtime, { taskList: { [RUN_DUE]: runDue }, parsedCronItems: [], concurrency: 1 }),
+    new QueueRunner(runtime, {
+      taskList: { [RUN_DUE]: runDue },
+      parsedCronItems: [],
+      concurrency: 1,
+      pollInterval: POLL_MS,
+    }),
     startUpkeep(runtime),
   );
 

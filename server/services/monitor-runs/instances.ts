@@ -5,7 +5,7 @@ import { skipMissedSlots } from "./schedule";
 
 export const BEAT_MS = 1000;
 /** No beat from anyone for this long means that Assay was down. */
-const DOWN_SECONDS = 3;
+const DOWN_SECONDS = 5;
 /** An instance that is silent for this long has died, and its jobs are for others to take. */
 const DEAD_SECONDS = 30;
 const BEAT_LOCK = 0x62656174;

@@ -2,6 +2,7 @@ import { text } from "node:stream/consumers";
 import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { notesContract, startCountedApi } from "@/e2e/fixtures/counted-api";
+import { startWatchedApi } from "@/e2e/fixtures/watched-api";
 import { monitored } from "@/e2e/support/monitored";
 import { rejudge } from "../../core/rejudge";
 import { receiptPieces } from "../receipts/download";
@@ -107,6 +108,17 @@ test("a monitor may be edited, paused or deleted during its run", async () => {
   }
 });
 
+test("hosts that all fall silent together are inconclusive, but down while another answers", async () => {
+  const { runtime, add } = await monitored({ ASSAY_ALLOW_HOSTS: "127.0.0.0/24" });
+  const apis = await Promise.all([2, 3, 4, 5, 6, 7].map((last) => startWatchedApi(`127.0.0.${last}`)));
+  const ids = await Promise.all(apis.map(({ url }) => add("", { url })));
+  const statuses = async (some) => new Set((await runSlots(runtime, some)).map(({ reading }) => reading.status));
+  expect(await statuses(ids)).toEqual(new Set(["up"]));
+  for (const api of apis) api.close();
+  expect(await statuses(ids)).toEqual(new Set(["inconclusive"]));
+  expect(await statuses([...ids, await add()])).toEqual(new Set(["down", "up"]));
+});
+
 test("runs on request are limited by host", async () => {
   const { owner, add } = await monitored({ ASSAY_HOST_REQUESTS_PER_MINUTE: "4" });
   const monitorId = await add();
@@ -140,8 +152,10 @@ test("an unchanged reply stores under 1 KB a run, also after it has changed once
       clock.aheadMs += 60_000;
       await runSlots(runtime, ids);
     }
+    // The state's rows are rewritten, and how soon their space is reused depends on other tests' transactions.
     const { rows } = await sql`
-      select sum(pg_total_relation_size(relid))::int as bytes from pg_stat_user_tables where schemaname = 'public'
+      select sum(pg_total_relation_size(relid))::int as bytes from pg_stat_user_tables
+      where schemaname = 'public' and relname <> 'monitor_state'
     `.execute(db);
     return rows[0].bytes;
   }
