@@ -5,10 +5,12 @@ import { dashboard } from "./benchmarks/dashboard";
 import { gradeLive } from "./benchmarks/grade-live";
 import { historyChart } from "./benchmarks/history-chart";
 import { monitorLoad } from "./benchmarks/monitor-load";
+import { readReport } from "./benchmarks/read-report";
 import { scoreJson } from "./benchmarks/score-json";
 import { scoreLarge } from "./benchmarks/score-large";
 import { scoreYaml } from "./benchmarks/score-yaml";
 import { storedPage } from "./benchmarks/stored-page";
+import { suiteBenchmarks } from "./benchmarks/suite";
 
 const BENCHMARKS: Benchmark[] = [
   scoreJson,
@@ -16,9 +18,11 @@ const BENCHMARKS: Benchmark[] = [
   scoreLarge,
   gradeLive,
   storedPage,
+  readReport,
   historyChart,
   dashboard,
   monitorLoad,
+  ...suiteBenchmarks,
 ];
 
 const filters = process.argv.slice(2);

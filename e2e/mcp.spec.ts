@@ -68,6 +68,7 @@ async function useAccountTools({ call }, api, receiver) {
   const { id: monitorId } = await call("create_monitor", definition);
   await call("update_monitor", { monitorId, expect: { status: 204 } });
   await call("run_monitor", { monitorId });
+  api.notes = [1];
   const { receiptId } = await call("run_monitor", { monitorId });
   expect((await call("get_monitor", { monitorId })).status).toBe("down");
   expect((await call("list_runs", { monitorId })).items[0].receiptId).toBe(receiptId);
@@ -79,7 +80,7 @@ async function useAccountTools({ call }, api, receiver) {
   expect((await call("verify_receipt", { receiptId })).verified).toBe(true);
   await call("list_receipts", { verdict: "fail" });
   await call("share_receipt", { receiptId, shared: true });
-  const [{ id: incidentId }] = (await call("list_incidents", { status: "open" })).items;
+  const [{ id: incidentId }] = (await call("list_incidents", { status: "open", rule: "drift" })).items;
   await call("get_incident", { incidentId });
   await call("accept_incident", { incidentId });
 

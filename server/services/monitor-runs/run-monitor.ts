@@ -5,6 +5,7 @@ import { CATEGORY_IDS, LETTERS } from "@/lib/grade/rubric";
 import { inMaintenance } from "@/lib/monitors/maintenance";
 import { CHANGE_TYPES, type Reading, RUN_STATUSES } from "@/lib/monitors/reading";
 import type { Runtime } from "../../runtime/runtime";
+import { idOf } from "../monitors/fields";
 import { monitorKind } from "../monitors/kinds/kinds";
 import { findMonitor, type MonitorRow } from "../monitors/rows";
 import { spend } from "../rate-limits";
@@ -78,8 +79,9 @@ export const runMonitor = defineUseCase({
   description: "Runs a monitor now and records the run in its history, besides its scheduled ones.",
   effect: "writes",
   access: "workspace",
+  reachesOut: true,
   route: "POST /monitors/{monitorId}/runs",
-  input: z.object({ monitorId: z.string().describe("The monitor's id.") }),
+  input: z.object({ monitorId: idOf("monitor") }),
   output: z.object({ at: z.string(), receiptId: z.string(), reading: readingSchema }),
   async handler({ monitorId }, { runtime, actor }) {
     const monitor = await findMonitor(runtime.db, actor.workspaceId, monitorId);
