@@ -9,7 +9,6 @@ export const getReport = defineUseCase({
   description: "The report in a receipt, with the first findings of each check and the first operations.",
   effect: "reads",
   access: "anyone",
-  route: "GET /receipts/{receiptId}/report",
   input: z.object({ receiptId: receiptIdSchema }),
   output: reportViewSchema,
   handler: ({ receiptId }, context) => readReport(context, receiptId),
