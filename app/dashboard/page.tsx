@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { FirstMonitor } from "@/components/monitors/first-monitor";
 import { KeepFresh } from "@/components/monitors/keep-fresh";
 import { MonitorList } from "@/components/monitors/monitor-list";
-import { PlanUsage } from "@/components/monitors/plan-usage";
+import { PausedByPlan, PlanUsage } from "@/components/monitors/plan-usage";
 import { Unheard } from "@/components/monitors/unheard";
 import { ButtonLink } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page";
@@ -33,6 +33,7 @@ export default async function DashboardPage({ searchParams }: Props) {
         <PageHeader title="Monitors" actions={actions}>
           <PlanUsage plan={plan} used={counts.all} />
         </PageHeader>
+        <PausedByPlan plan={plan} count={dashboard.pausedByPlan} />
         {counts.all > 0 && <Unheard channels={channels.items} />}
         {counts.all > 0 ? <MonitorList dashboard={dashboard} filter={filter} /> : <FirstMonitor />}
       </div>

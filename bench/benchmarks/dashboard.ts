@@ -50,7 +50,7 @@ async function loadMs(url: string, { size, cookie }: Workspace): Promise<number>
   const started = performance.now();
   const html = await (await fetch(`${url}/dashboard`, { headers: { cookie } })).text();
   const ms = performance.now() - started;
-  const rows = html.match(/<title>Last \d+ run/g)?.length;
+  const rows = html.split("<tr").filter((row) => /<title>Last \d+ run/.test(row)).length;
   if (rows !== Math.min(size, DASHBOARD_PAGE_SIZE) || !html.includes(`${formatNumber(size)} monitors`))
     throw new Error(`The dashboard does not show ${size} monitors that have run.`);
   return ms;

@@ -49,11 +49,11 @@ export function MonitorStatus({ standing, monitor }: MonitorStatusProps) {
       <div className="flex flex-wrap items-center gap-x-5 gap-y-2 px-4 py-3 text-sm text-muted sm:px-5">
         <RecentRuns recent={recent} />
         <p className="mr-auto">
-          Runs {everyText(everySeconds)}
+          Set to run {everyText(everySeconds)}
           {last && (
             <>
               {" "}
-              · last <Age of={last.at} />
+              · ran <Age of={last.at} />
             </>
           )}
         </p>

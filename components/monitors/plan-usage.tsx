@@ -14,6 +14,17 @@ export function PlanUsage({ plan, used }: { plan: PlanId; used: number }) {
   );
 }
 
+export function PausedByPlan({ plan, count }: { plan: PlanId; count: number }) {
+  if (count === 0) return null;
+  const { title, monitors, minSeconds } = PLANS[plan];
+  return (
+    <Notice status="warning" title={`The ${title} plan has paused ${formatCount(count, "monitor")}`}>
+      It runs {monitors === null ? "monitors" : formatCount(monitors, "monitor")}, {everyText(minSeconds)} at most. Edit
+      or resume those that matter most. None was deleted.
+    </Notice>
+  );
+}
+
 /** Said before the form is filled in, and not only when it is refused. */
 export function PlanFull({ plan, used }: { plan: PlanId; used: number }) {
   const { title, monitors } = PLANS[plan];
@@ -22,7 +33,7 @@ export function PlanFull({ plan, used }: { plan: PlanId; used: number }) {
     <Notice status="warning" title={`The ${title} plan's ${formatCount(monitors, "monitor")} are in use`}>
       You can try another, but to save it you must{" "}
       <a href="/dashboard" className="link">
-        delete one
+        make room
       </a>{" "}
       or move to Pro, which has no limit.
     </Notice>

@@ -49,6 +49,7 @@ export interface Dashboard {
   plan: PlanId;
   /** Of the whole workspace, whatever the filter. */
   counts: Record<DashboardView | "all", number>;
+  pausedByPlan: number;
   tags: string[];
   kinds: string[];
   matching: number;

@@ -9,6 +9,7 @@ import { readSettings } from "@/server/runtime/settings";
 import { ACCOUNT } from "./story";
 
 const WIDTH = 1080;
+const MARGIN = 14;
 
 /** From the top of one element to the foot of another. */
 async function shoot(page: Page, name: string, from: string, to: string): Promise<void> {
@@ -16,12 +17,12 @@ async function shoot(page: Page, name: string, from: string, to: string): Promis
   await page.waitForLoadState("networkidle");
   const [first, last] = await Promise.all([from, to].map((selector) => page.locator(selector).first().boundingBox()));
   if (!first || !last) throw new Error(`${page.url()} does not show ${from} and ${to}.`);
-  const y = Math.max(0, first.y - 20);
+  const y = Math.max(0, first.y - 2 * MARGIN);
   const path = join(ROOT, "docs", "screenshots", `${name}.png`);
   await page.screenshot({
     path,
     fullPage: true,
-    clip: { x: 0, y, width: WIDTH, height: last.y + last.height + 20 - y },
+    clip: { x: 0, y, width: WIDTH, height: last.y + last.height + MARGIN - y },
   });
   console.log(path);
 }
@@ -37,8 +38,8 @@ try {
 
   const monitor = await page.getByRole("link", { name: "Orchard grade" }).getAttribute("href");
   await page.goto(`${monitor}?range=30d`);
-  await shoot(page, "history", "h1", "#history details");
-  await shoot(page, "changes", "#changes", "#changes li:nth-child(4)");
+  await shoot(page, "history", "main header", "#history details");
+  await shoot(page, "changes", "#changes", "#changes ol");
 } finally {
   await browser.close();
 }

@@ -12,9 +12,9 @@ interface WindowProps {
 const WEEKLY = { days: ["sun"], from: "02:00", to: "03:00" } satisfies MaintenanceWindow;
 const ONCE = { days: undefined, from: "", to: "" };
 
-/** A file may give a time with an offset, which the browser's control cannot hold. */
+/** A file may give 24:00, or a time with an offset, which the browser's controls cannot hold. */
 function onClocksOf(zone: string | undefined, time: string): string {
-  if (!/T.*(?:Z|[+-]\d\d:\d\d)$/.test(time)) return time.replace(/^(?=\d:)/, "0");
+  if (!/T.*(?:Z|[+-]\d\d:\d\d)$/.test(time)) return time.replace(/^(?=\d:)/, "0").replace(/^24:/, "00:");
   try {
     return new Date(momentOf(time)).toLocaleString("sv", { timeZone: zone ?? "UTC" }).replace(" ", "T");
   } catch {
@@ -78,7 +78,9 @@ function WindowControls({ window, name, change }: WindowProps & { name: string }
               {...control}
               type={days ? "time" : "datetime-local"}
               value={onClocksOf(timeZone, window[end])}
-              onChange={({ target }) => change({ [end]: target.value })}
+              onChange={({ target }) =>
+                change({ [end]: end === "to" && target.value === "00:00" ? "24:00" : target.value })
+              }
               className="control"
             />
           )}

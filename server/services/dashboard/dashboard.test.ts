@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished } from "vitest";
 import { testInstance } from "@/e2e/support/runtime";
 import { serveSample } from "../../core/samples/serve";
+import { setPlan } from "../accounts/set-plan";
 import { runSlots } from "../monitor-runs/run-slots";
 
 const HOUR = 3_600_000;
@@ -8,13 +9,13 @@ const HOUR = 3_600_000;
 async function furnished() {
   const clock = { at: Date.UTC(2027, 0, 4, 12) };
   const instance = await testInstance({}, () => new Date(clock.at));
-  const { call } = await instance.workspace({ plan: "pro" });
+  const { call, workspaceId } = await instance.workspace({ plan: "pro" });
   const api = await serveSample("orchard.sample.test");
   onTestFinished(api.close);
   const add = async (name, path, more = {}) =>
     (await call("createMonitor", { name, url: `http://127.0.0.1:${api.port}${path}`, every: "1h", ...more })).id;
   const names = async (filter = {}) => (await call("getDashboard", filter)).rows.map(({ name }) => name);
-  return { clock, instance, call, add, names };
+  return { clock, instance, workspaceId, call, add, names };
 }
 
 it("counts, filters and orders monitors by how they stand", async () => {
@@ -59,14 +60,18 @@ it("counts, filters and orders monitors by how they stand", async () => {
 });
 
 it("pages without loss, and shows the last page for one past it", async () => {
-  const { call, names } = await furnished();
+  const { instance, workspaceId, call, names } = await furnished();
   const monitors = Array.from({ length: 30 }, (_, index) => ({
     name: `m${100 + index}`,
     grade: "orchard.sample.test",
+    every: "1h",
   }));
   await call("applyMonitors", { monitors });
   expect([...(await names()), ...(await names({ page: 2 }))]).toEqual(monitors.map(({ name }) => name));
   expect(await call("getDashboard", { page: 9 })).toMatchObject({ page: 2, matching: 30, rows: { length: 5 } });
+
+  await setPlan(instance.runtime, workspaceId, "free");
+  expect(await call("getDashboard")).toMatchObject({ plan: "free", pausedByPlan: 27 });
 });
 
 it("names the place of each fault in a definition", async () => {

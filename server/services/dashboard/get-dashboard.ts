@@ -52,6 +52,7 @@ const text = z
 const output: z.ZodType<Dashboard> = z.object({
   plan: z.enum(PLAN_IDS),
   counts: z.record(z.enum([...DASHBOARD_VIEWS, "all"]), z.int()),
+  pausedByPlan: z.int(),
   tags: z.array(z.string()),
   kinds: z.array(z.string()),
   matching: z.int(),
@@ -89,9 +90,13 @@ export const getDashboard = defineUseCase({
         .offset((page - 1) * DASHBOARD_PAGE_SIZE)
         .execute();
 
-    const [{ matching, kinds, ...counts }, { plan, tags }, asked] = await Promise.all([
+    const [{ matching, pausedByPlan, kinds, ...counts }, { plan, tags }, asked] = await Promise.all([
       query
-        .select([count(sql`true`).as("all"), count(matches).as("matching")])
+        .select([
+          count(sql`true`).as("all"),
+          count(matches).as("matching"),
+          count(sql`paused = 'plan'`).as("pausedByPlan"),
+        ])
         .select(DASHBOARD_VIEWS.map((view) => count(VIEWS[view]).as(view)))
         .select(sql<string[]>`coalesce(array_agg(distinct kind), '{}')`.as("kinds"))
         .executeTakeFirstOrThrow(),
@@ -111,6 +116,6 @@ export const getDashboard = defineUseCase({
     ]);
     const page = Math.min(filter.page, Math.ceil(matching / DASHBOARD_PAGE_SIZE) || 1);
     const rows = page === filter.page ? asked : await rowsOn(page);
-    return { plan, counts, tags, kinds, matching, page, rows: rows.map(rowOf) };
+    return { plan, counts, pausedByPlan, tags, kinds, matching, page, rows: rows.map(rowOf) };
   },
 });
