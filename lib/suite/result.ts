@@ -12,7 +12,7 @@ export interface SuiteInput {
   headers?: string[];
   seed: number;
   /** Iteration data is outside the pin. Each row is in the evidence. */
-  data?: { digest: string; rows: number };
+  data?: { digest: string; rows: number; untyped?: true };
 }
 
 /** An expectation that did not hold. */

@@ -1,50 +1,88 @@
-import type { GradeResult } from "@/lib/grade/result";
+import type { Finding, GradeResult } from "@/lib/grade/result";
 import { type Letter, reaches } from "@/lib/grade/rubric";
 import type { GradeRun } from "@/server/core/grade/request";
 import { GRADE_JUDGE } from "@/server/core/grade/version";
-import { localStamp } from "@/server/core/local-stamp";
-import { plain } from "@/server/core/render/escape";
+import { markdownText, plain } from "@/server/core/render/escape";
 import { gradeMarkdown } from "@/server/core/render/grade-markdown";
 import { gradeText } from "@/server/core/render/grade-text";
-import { emit, type OutputOptions, saveFile, wantsColour } from "./output";
+import { findingLine, gradeJunit } from "@/server/core/render/junit-grade";
+import { type Baseline, noveltyOf, readBaseline } from "./baseline";
+import { type ReporterOptions, Reporters } from "./reporters";
 
-export interface GradeOutputOptions extends OutputOptions {
-  receipt?: string;
+export interface GradeOutputOptions extends ReporterOptions {
   minGrade?: Letter;
   minScore?: number;
+  baseline?: string;
 }
 
-async function saveReceipt(path: string, run: GradeRun): Promise<void> {
-  const { draftReceipt, receiptText } = await import("@/server/core/attest");
-  await saveFile(path, receiptText(draftReceipt({ kind: "grade", judge: GRADE_JUDGE, ...run }, localStamp()), null));
+interface Gate {
+  /** Why it failed. */
+  complaint?: string;
+  notes: string[];
+  fresh?: Map<string, Finding[]>;
 }
 
-function rendered(result: GradeResult, options: OutputOptions): string {
-  if (options.format === "json")
-    return JSON.stringify(result, null, process.stdout.isTTY && !options.out ? 2 : undefined);
-  return options.format === "md" ? gradeMarkdown(result) : gradeText(result, wantsColour(options));
+const NEW_FINDINGS_SHOWN = 20;
+
+function shortfallsOf({ grade, score }: GradeResult, { minGrade, minScore = 0 }: GradeOutputOptions) {
+  return [
+    grade && minGrade && !reaches(grade, minGrade) ? `The grade ${grade} is below --min-grade ${minGrade}.` : undefined,
+    score !== null && score < minScore ? `The score ${score} is below --min-score ${minScore}.` : undefined,
+  ];
 }
 
-function shortfallOf({ grade, score }: GradeResult, { minGrade, minScore }: GradeOutputOptions): string | undefined {
-  if (grade && minGrade && !reaches(grade, minGrade)) return `The grade ${grade} is below --min-grade ${minGrade}.`;
-  if (score !== null && minScore !== undefined && score < minScore)
-    return `The score ${score} is below --min-score ${minScore}.`;
-  return undefined;
+function gateOf(result: GradeResult, options: GradeOutputOptions, baseline: Baseline | undefined): Gate {
+  const shortfalls = shortfallsOf(result, options);
+  if (result.notGraded || !baseline) return { complaint: result.notGraded ?? shortfalls.find(Boolean), notes: [] };
+  const { fresh, uncompared } = noveltyOf(result, baseline);
+  const lines = [...fresh].flatMap(([id, findings]) =>
+    findings.map((finding) => `New: ${id} · ${findingLine(finding)}`),
+  );
+  const missedBefore = shortfallsOf(baseline, options);
+  const { length } = lines;
+  return {
+    fresh,
+    complaint:
+      length > 0
+        ? `${length} ${length === 1 ? "finding is" : "findings are"} new since the baseline.`
+        : shortfalls.find((shortfall, index) => shortfall && !missedBefore[index]),
+    notes: [
+      ...(length > 0 ? lines.slice(0, NEW_FINDINGS_SHOWN) : ["No finding is new since the baseline."]),
+      ...shortfalls.flatMap((shortfall, index) =>
+        shortfall && missedBefore[index] ? `${shortfall} So was the baseline's.` : [],
+      ),
+      ...(uncompared > 0
+        ? [`Not compared, because the baseline did not call their operations: ${uncompared} findings.`]
+        : []),
+    ],
+  };
 }
 
-/** Prints a grade, saves its receipt, and gives the exit code. */
-export async function finish(run: GradeRun, options: GradeOutputOptions): Promise<number> {
+/** Makes a grade, reports it, and gives the exit code. `document` is the file that it reads, if any. */
+export async function reportGrade(
+  { mode, document }: { mode: GradeResult["mode"]; document: string | undefined },
+  options: GradeOutputOptions,
+  work: (baseline: Baseline | undefined) => Promise<GradeRun>,
+): Promise<number> {
+  const reporters = new Reporters(options, [document, options.baseline]);
+  const { run, baseline } = await reporters.during(async () => {
+    const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline, mode);
+    return { baseline, run: await work(baseline) };
+  });
   const { result } = run;
-  // Each is tried whatever becomes of the other, so that one bad path does not lose the run.
-  const written = await Promise.allSettled([
-    emit(rendered(result, options), options),
-    options.receipt && saveReceipt(options.receipt, run),
-  ]);
-  for (const outcome of written) if (outcome.status === "rejected") throw outcome.reason;
-
-  const complaint = result.notGraded ?? shortfallOf(result, options);
-  if (complaint === undefined) return 0;
-  const alreadyOnScreen = result.notGraded && options.format === "text" && !options.out && process.stdout.isTTY;
-  if (!alreadyOnScreen) process.stderr.write(`assay: ${plain(complaint)}\n`);
-  return result.notGraded ? 3 : 1;
+  const { complaint, notes, fresh } = gateOf(result, options, baseline);
+  const ofGate = [...notes, ...(complaint && !result.notGraded ? [complaint] : [])];
+  const quoted = ofGate.map((line) => `> ${markdownText(line)}\n\n`).join("");
+  await reporters.publish(
+    {
+      text: ({ colour }) => gradeText(result, colour),
+      md: () => quoted + gradeMarkdown(result),
+      json: ({ indent }) => JSON.stringify(result, null, indent),
+      junit: () => gradeJunit(result, complaint, fresh),
+    },
+    { ...run, kind: "grade", judge: GRADE_JUDGE },
+  );
+  for (const line of result.notGraded && !reporters.isOnScreen ? [result.notGraded] : ofGate)
+    process.stderr.write(`assay: ${plain(line)}\n`);
+  return complaint === undefined ? 0 : result.notGraded ? 3 : 1;
 }

@@ -3,6 +3,7 @@ import { isProblem, messageOf } from "@/lib/errors";
 import { version } from "@/package.json";
 import { plain } from "@/server/core/render/escape";
 import { collect, letter, wholeNumber } from "./arguments";
+import { withReporters, withSuiteOptions } from "./option-sets";
 
 const BAD_USAGE = 2;
 const COULD_NOT_TELL = 3;
@@ -32,8 +33,8 @@ const reporting = (name: string) =>
     .option("--out <file>", "write the result to a file");
 
 const judging = (name: string) =>
-  reporting(name)
-    .option("--receipt <file>", "save an unsigned receipt, with the evidence")
+  withReporters(reporting(name))
+    .option("--baseline <report>", "exit 1 only on findings that this JSON report or receipt lacks")
     .option("--min-grade <letter>", "exit 1 below this grade", letter)
     .option("--min-score <score>", "exit 1 below this score", wholeNumber(100));
 
@@ -57,6 +58,44 @@ judging("score")
   .option("--tag <tag>", "score only the operations with this tag")
   .option("--offline", "follow no reference to a URL")
   .action(exitWith(async (document, options) => (await import("./score")).score(document, options)));
+
+program
+  .command("spec-digest")
+  .summary("print the pin of a spec or a suite")
+  .argument("<file|->")
+  .action(exitWith(async (file) => (await import("./spec-digest")).specDigest(file)));
+
+withSuiteOptions(reporting("verify"))
+  .summary("run a pinned spec against an API")
+  .argument("<target>", "the API's address, with any base path")
+  .requiredOption("--spec <file|->", "the pinned spec")
+  .action(exitWith(async (target, options) => (await import("./suite")).suite(options.spec, { ...options, target })));
+
+const suite = withSuiteOptions(reporting("suite"))
+  .summary("run a suite; `suite init` and `suite import` write one")
+  .argument("<file|->", "JSON or YAML")
+  .option("--target <url>", "the API's address, in place of the variable baseUrl")
+  .action(exitWith(async (file, options) => (await import("./suite")).suite(file, options)));
+
+const drafting = (name: string) =>
+  suite.command(name).option("--out <file>", "a new file to write: JSON if it ends in .json, else YAML");
+
+drafting("init")
+  .summary("write a starting suite from an OpenAPI document")
+  .argument("<file|url|->", "the document")
+  .option("--offline", "follow no reference to a URL")
+  .action(exitWith(async (document, options) => (await import("./suite-drafts")).init(document, options)));
+
+drafting("import")
+  .summary("convert a Postman 2.1 collection")
+  .argument("<collection|->")
+  .option("-e, --environment <file>", "a Postman environment; may be repeated", collect)
+  .action(exitWith(async (file, options) => (await import("./suite-drafts")).importCollection(file, options)));
+
+withReporters(reporting("outcome"))
+  .summary("ask several providers for one value, and exit 1 unless enough agree")
+  .argument("<request|->", "JSON or YAML, as POST /api/v1/outcomes takes it")
+  .action(exitWith(async (request, options) => (await import("./outcome")).outcome(request, options)));
 
 reporting("diff")
   .summary("list the changes between two documents, and exit 1 on a breaking one")

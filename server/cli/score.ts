@@ -1,6 +1,6 @@
 import { scoreDocument } from "@/server/core/grade/run-document";
 import { documentSource, namedOrigins } from "./documents";
-import { finish, type GradeOutputOptions } from "./grade-output";
+import { type GradeOutputOptions, reportGrade } from "./grade-output";
 import { withProgress } from "./progress";
 
 interface ScoreOptions extends GradeOutputOptions {
@@ -9,9 +9,10 @@ interface ScoreOptions extends GradeOutputOptions {
   offline?: boolean;
 }
 
-export async function score(argument: string, options: ScoreOptions): Promise<number> {
+export function score(argument: string, options: ScoreOptions): Promise<number> {
   const { query, tag, offline } = options;
-  const request = { mode: "document", document: await documentSource(argument), query, tag, offline } as const;
-  const run = await withProgress((onProgress) => scoreDocument(request, { allow: namedOrigins(argument), onProgress }));
-  return finish(run, options);
+  return reportGrade({ mode: "document", document: argument }, options, async () => {
+    const request = { mode: "document", document: await documentSource(argument), query, tag, offline } as const;
+    return withProgress((onProgress) => scoreDocument(request, { allow: namedOrigins(argument), onProgress }));
+  });
 }

@@ -1,10 +1,12 @@
 import { LRUCache } from "lru-cache";
 import type { Miss } from "@/lib/suite/result";
-import { canonicalJson } from "../canonical";
 import { compilePattern } from "../openapi/validate/patterns";
 import type { Body } from "./body";
+import { isEqual, isNumber, Untyped } from "./equality";
+import { exactJson, numberSpelt } from "./exact-json";
 import type { Expectation, Tests } from "./expectation";
 import { departureFrom } from "./json-schema";
+import { asText, booleanSpelt } from "./variables";
 
 export interface Answer {
   status: number;
@@ -23,44 +25,37 @@ const patterns = new LRUCache<string, { engine: ReturnType<typeof compilePattern
 });
 
 function shown(value: unknown): string {
-  const text = value === undefined ? "nothing" : JSON.stringify(value);
+  const text = value === undefined ? "nothing" : exactJson(value);
   return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
 }
 
 /** Data rows and headers give numbers as text. Anything else is NaN, for which no comparison holds. */
-const numberIn = (value: unknown): number =>
-  typeof value === "number"
-    ? value
-    : typeof value === "string" && /^-?\d+(?:\.\d+)?$/.test(value)
-      ? Number(value)
-      : Number.NaN;
-
-const same = (a: unknown, b: unknown) =>
-  a === b || (typeof a === "object" && typeof b === "object" && canonicalJson(a) === canonicalJson(b));
+const numberIn = (value: unknown): number | bigint =>
+  isNumber(value) ? value : ((typeof value === "string" ? numberSpelt(value) : undefined) ?? Number.NaN);
 
 function matches(value: unknown, pattern: unknown): boolean {
   const { engine } = patterns.memo(String(pattern));
-  if (!engine || (typeof value !== "string" && typeof value !== "number")) return false;
+  if (!engine || (typeof value !== "string" && !isNumber(value))) return false;
   return engine.programSize() * String(value).length <= MAX_PATTERN_WORK && engine.test(String(value));
 }
 
-const compared = (words: string, holds: (value: number, bound: number) => boolean) => ({
+const compared = (words: string, holds: (value: number | bigint, bound: number | bigint) => boolean) => ({
   says: (bound: unknown) => `${words} ${shown(bound)}`,
-  holds: (value: unknown, bound: unknown) => typeof value === "number" && holds(value, numberIn(bound)),
+  holds: (value: unknown, bound: unknown) => isNumber(value) && holds(value, numberIn(bound)),
 });
 
 const TESTS: Record<
   keyof Tests,
   { says(argument: unknown): string; holds(value: unknown, argument: unknown): boolean }
 > = {
-  equals: { says: shown, holds: same },
+  equals: { says: shown, holds: isEqual },
   exists: {
-    says: (wanted) => (String(wanted) === "true" ? "a value" : "nothing"),
-    holds: (value, wanted) => String(value !== undefined) === String(wanted),
+    says: (wanted) => (booleanSpelt(String(wanted)) ? "a value" : "nothing"),
+    holds: (value, wanted) => (value !== undefined) === booleanSpelt(String(wanted)),
   },
   oneOf: {
     says: (values) => `one of ${shown(values)}`,
-    holds: (value, values) => Array.isArray(values) && values.some((one) => same(value, one)),
+    holds: (value, values) => Array.isArray(values) && values.some((one) => isEqual(value, one)),
   },
   gt: compared("more than", (value, bound) => value > bound),
   gte: compared("at least", (value, bound) => value >= bound),
@@ -88,7 +83,11 @@ const missesIn = (what: string, tests: Tests, valueFor: (test: keyof Tests) => u
     },
   );
 
-export const expectedStatuses = ({ status = 200 }: Expectation): number[] => [status].flat().map(numberIn);
+export const expectedStatuses = ({ status = 200 }: Expectation): number[] =>
+  [status].flat().map((each) => Number(numberIn(each)));
+
+/** A header is text, whatever it is compared with. */
+const headerText = (value: unknown) => (value instanceof Untyped ? value.text : asText(value));
 
 function schemaMisses(schema: unknown, { json }: Body): Miss[] {
   if (json === undefined) return [{ what: "body", expected: "JSON", seen: "something else" }];
@@ -123,9 +122,14 @@ export function missesOf(expectation: Expectation, { status, headers, body, ms }
   }
   for (const [name, tests] of Object.entries(expectation.headers ?? {})) {
     const value = Object.hasOwn(headers, name.toLowerCase()) ? headers[name.toLowerCase()] : undefined;
-    const asText = tests.equals === undefined ? tests : { ...tests, equals: String(tests.equals) };
+    const { equals, oneOf } = tests;
+    const textual = {
+      ...tests,
+      equals: equals === undefined ? undefined : headerText(equals),
+      oneOf: Array.isArray(oneOf) ? oneOf.map(headerText) : oneOf,
+    };
     misses.push(
-      ...missesIn(`header ${name}`, asText, (test) =>
+      ...missesIn(`header ${name}`, textual, (test) =>
         COMPARISONS.has(test) && !Number.isNaN(numberIn(value)) ? numberIn(value) : value,
       ),
     );

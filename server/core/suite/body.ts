@@ -1,8 +1,7 @@
 import { isObject, parseJson } from "@/lib/json";
+import { parseExactJson } from "./exact-json";
 
 const decoder = new TextDecoder();
-/** A string, which is stepped over, or an integer that a double may not hold. */
-const STRING_OR_LONG_INTEGER = /"(?:[^"\\]|\\.)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
 
 /** A reply's body, parsed when it is first looked into. */
 export class Body {
@@ -23,24 +22,17 @@ export class Body {
     return this.#json.value;
   }
 
-  /**
-   * The value at a dotted path; the empty path is the whole body, as text when it is not JSON. An integer too long
-   * for a double is given as its digits, because a rounded id is another thing's.
-   */
+  /** The value at a dotted path, with long integers exact. The empty path is the whole body, as text when it is not JSON. */
   at(path: string): unknown {
-    if (path === "" && this.json === undefined) return this.text;
+    if (this.json === undefined) return path === "" ? this.text : undefined;
     const value = descend(this.json, path);
-    if (typeof value !== "number" || Number.isSafeInteger(value) || !Number.isInteger(value)) return value;
-    this.#exact ??= {
-      value: parseJson(
-        this.text.replace(STRING_OR_LONG_INTEGER, (token) => (token.startsWith('"') ? token : `"${token}"`)),
-      ),
-    };
+    if (typeof value !== "object" && (typeof value !== "number" || Number.isSafeInteger(value))) return value;
+    this.#exact ??= { value: parseExactJson(this.text, this.json) };
     return descend(this.#exact.value, path);
   }
 }
 
-function descend(root: unknown, path: string): unknown {
+export function descend(root: unknown, path: string): unknown {
   let value = root;
   for (const key of path === "" ? [] : path.split(".")) {
     if (Array.isArray(value))

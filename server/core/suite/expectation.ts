@@ -7,13 +7,19 @@ import { usesVariables } from "./variables";
 const variable = z.string().regex(/^\{\{[^{}]+\}\}$/);
 const orVariable = <Type extends z.ZodType>(type: Type, what: string) =>
   z.union([type, variable], `must be ${what}, or a {{variable}}`);
-const number = orVariable(z.number(), "a number");
+const number = orVariable(z.number(), "a number below 2^53");
+/** What was parsed from JSON or YAML needs no checking, and may hold a bigint. */
+export const anyJson = z.unknown() as z.ZodType<z.core.util.JSONType>;
+/** A path in another notation would lead nowhere, which `exists: false` would take for a pass. */
+export const dottedPath = z
+  .string()
+  .refine((path) => !/^\$(?:\.|$)|\[(?:\d+|\*)\]|(?:^|\.)\*\./.test(path), "must be dotted, as in items.0.id");
 const status = z.int().min(100).max(599);
 
 const TESTS = {
-  equals: z.json().optional().describe("The same value; the order of keys is ignored."),
+  equals: anyJson.optional().describe("The same value; the order of keys is ignored."),
   exists: orVariable(z.boolean(), "true or false").optional(),
-  oneOf: orVariable(z.array(z.json()).min(1), "a list with at least one value").optional(),
+  oneOf: orVariable(z.array(anyJson).min(1), "a list with at least one value").optional(),
   gt: number.optional(),
   gte: number.optional(),
   lt: number.optional(),
@@ -40,7 +46,7 @@ export const expectationSchema = strictObject({
     .describe("200 unless given. An expected 3xx is not followed."),
   contentTypeIncludes: z.string().min(1).optional(),
   schema: z
-    .union([z.record(z.string(), z.json()), z.boolean()], "must be a JSON Schema")
+    .union([z.record(z.string(), anyJson), z.boolean()], "must be a JSON Schema")
     .superRefine((schema, context) => {
       const validator = usesVariables(schema) ? undefined : validatorFor(schema);
       if (typeof validator === "string") context.addIssue(validator);
@@ -50,17 +56,17 @@ export const expectationSchema = strictObject({
   paths: z
     .array(
       strictObject({
-        path: z.string().describe("Dotted, with numeric indexes: items.0.id. Empty for the whole body."),
+        path: dottedPath.describe("Dotted, with numeric indexes: items.0.id. Empty for the whole body."),
         ...TESTS,
       }).refine(hasTest, NO_TEST),
     )
     .optional(),
   headers: z
     .record(
-      z.string(),
+      z.string().regex(/^(?:[\w!#$%&'*+.^`|~-]|\{\{[^{}]+\}\})+$/),
       z.preprocess(
-        (test) => (typeof test === "string" || typeof test === "number" ? { equals: String(test) } : test),
-        tests,
+        (test) => (/^(?:string|number|bigint|boolean)$/.test(typeof test) ? { equals: String(test) } : test),
+        tests.meta({ type: ["object", "string", "number", "boolean"] }),
       ),
     )
     .optional()

@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { LETTERS } from "@/lib/grade/rubric";
-import { expectationSchema } from "./expectation";
+import { anyJson, dottedPath, expectationSchema } from "./expectation";
 import { strictObject } from "./strict-object";
 
-const text = z.union([z.string(), z.number(), z.boolean()], "must be text or a number");
+const text = z.preprocess(
+  (value) => (typeof value === "bigint" ? String(value) : value),
+  z.union([z.string(), z.number(), z.boolean()], "must be text or a number"),
+);
 const fields = z.record(z.string(), z.union([text, z.array(text)], "must be text, a number or a list of them"));
 const common = {
   id: z.string().min(1).max(200),
@@ -17,14 +20,17 @@ const endpoint = strictObject({
   method: z.string().regex(/^(?:[A-Za-z-]+|\{\{[^{}]+\}\})$/, "must be an HTTP method"),
   path: z.string().describe("Below the target's base path."),
   headers: z.record(z.string(), text).optional(),
+  basicAuth: strictObject({ user: text, password: text }).optional().describe("Sent as the Authorization header."),
   query: fields.optional(),
-  body: z.json().optional().describe("Sent as JSON; text is sent as it is when there is a Content-Type header."),
+  body: anyJson.optional().describe("Sent as JSON; text is sent as it is."),
   form: fields.optional(),
   expect: expectationSchema,
   capture: z
-    .record(z.string(), z.string())
+    .record(z.string(), dottedPath)
     .optional()
     .describe("Variables to set from the reply, by their dotted paths."),
+  todo: z.string().min(1).optional().describe("What is left to write. The step runs, and fails while this is here."),
+  blocked: z.string().min(1).optional().describe("Why the request cannot be sent yet. The step fails unsent."),
 }).refine(({ body, form }) => body === undefined || form === undefined, "may have a body or a form, not both");
 
 const surface = strictObject({
@@ -80,7 +86,7 @@ const file = {
   description: z.string().optional(),
   requirements,
 };
-const environment = strictObject({ vars: z.record(z.string(), z.json()).optional(), sandbox: z.boolean().optional() });
+const environment = strictObject({ vars: z.record(z.string(), anyJson).optional(), sandbox: z.boolean().optional() });
 
 export const suiteSchema = z.discriminatedUnion(
   "$type",
@@ -90,6 +96,9 @@ export const suiteSchema = z.discriminatedUnion(
   ],
   'must be "PinnedSpec" or "Suite"',
 );
+
+/** For editors. It is published as public/suite.schema.json. */
+export const suiteJsonSchema = () => ({ title: "Assay suite", ...z.toJSONSchema(suiteSchema, { io: "input" }) });
 
 export type Suite = z.output<typeof suiteSchema>;
 export type Requirement = z.output<typeof requirement>;

@@ -1,9 +1,11 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
+import { closest, distance } from "fastest-levenshtein";
 import { LRUCache } from "lru-cache";
 import { messageOf } from "@/lib/errors";
 import { arrayOf, isObject, type JsonObject, objectOf } from "@/lib/json";
 import { SUBSCHEMA_KEYWORDS, SUBSCHEMA_LIST_KEYWORDS, SUBSCHEMA_MAP_KEYWORDS } from "../openapi/grammar";
 import { compilePattern } from "../openapi/validate/patterns";
+import { exactJson } from "./exact-json";
 import { unknownKey } from "./strict-object";
 
 // A contract's schemas are read leniently, so as never to accuse an API wrongly. A gate's are read to the letter.
@@ -13,17 +15,24 @@ const MAX_STEPS = 1_000_000;
 const STEP = "x-assay-step";
 /** OpenAPI's annotations, which come along when a schema is copied from a contract. */
 const ANNOTATIONS = ["example", "discriminator", "xml", "externalDocs"];
+const OFTEN_MISSPELT = ["date", "date-time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];
 
 const compiled = new LRUCache<string, ValidateFunction | string>({ max: 2000 });
 
 function* schemasIn(schema: unknown): Generator<JsonObject> {
-  if (!isObject(schema)) return;
+  if (typeof schema === "boolean") return;
+  // Ajv would take `id: string` for a schema that allows anything.
+  if (!isObject(schema))
+    throw new Error(`${exactJson(schema)} stands where a schema should, such as { "type": "string" }`);
   yield schema;
   const members = [
-    ...[...SUBSCHEMA_KEYWORDS, ...SUBSCHEMA_LIST_KEYWORDS].flatMap((keyword) => schema[keyword] ?? []),
-    ...[...SUBSCHEMA_MAP_KEYWORDS, "$defs", "definitions", "dependencies"].flatMap((keyword) =>
+    ...[...SUBSCHEMA_KEYWORDS, ...SUBSCHEMA_LIST_KEYWORDS].flatMap((keyword) =>
+      keyword in schema ? schema[keyword] : [],
+    ),
+    ...[...SUBSCHEMA_MAP_KEYWORDS, "$defs", "definitions"].flatMap((keyword) =>
       Object.values(objectOf(schema[keyword])),
     ),
+    ...Object.values(objectOf(schema.dependencies)).filter((member) => !Array.isArray(member)),
   ];
   for (const member of members) yield* schemasIn(member);
 }
@@ -32,6 +41,14 @@ function linearRegExp(pattern: string) {
   const engine = compilePattern(pattern);
   if (!engine) throw new Error(`the pattern ${pattern} is invalid, or uses lookaround or a backreference`);
   return { test: (text: string) => engine.test(text), toString: () => pattern };
+}
+
+/** JSON Schema ignores a format that it does not know, which is right for a vendor's and wrong for a slip. */
+function refuseMisspeltFormat(format: unknown, known: object): void {
+  if (typeof format !== "string" || format.length < 4 || Object.hasOwn(known, format)) return;
+  const nearest = closest(format.toLowerCase(), OFTEN_MISSPELT);
+  if (distance(format.toLowerCase(), nearest) <= (format.length > 4 ? 2 : 1))
+    throw new Error(`unknown format "${format}"; the nearest known one is "${nearest}"`);
 }
 
 function compile(schema: unknown): ValidateFunction {
@@ -65,6 +82,7 @@ function compile(schema: unknown): ValidateFunction {
     const stranger = Object.keys(part).find((key) => !known.includes(key) && !key.startsWith("x-"));
     if (stranger !== undefined) throw new Error(unknownKey(stranger, known));
     if (arrayOf(part.required).some((name) => typeof name !== "string")) throw new Error('"required" must list names');
+    refuseMisspeltFormat(part.format, ajv.formats);
     delete part.$schema;
     delete part.$async;
     if (part.$ref !== undefined || part.$dynamicRef !== undefined || part.$recursiveRef !== undefined)
@@ -75,7 +93,7 @@ function compile(schema: unknown): ValidateFunction {
 
 /** The validator, or why the schema cannot be used. */
 export function validatorFor(schema: unknown): ValidateFunction | string {
-  const text = JSON.stringify(schema);
+  const text = exactJson(schema);
   let validator = compiled.get(text);
   if (!validator) {
     try {

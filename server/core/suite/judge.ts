@@ -1,13 +1,14 @@
-import { objectOf, parseJson } from "@/lib/json";
+import { objectOf } from "@/lib/json";
 import type { Exchange } from "@/lib/receipt/format";
 import type { IterationResult, RequirementResult, SuiteInput, SuiteResult } from "@/lib/suite/result";
 import type { Evidence } from "../evidence";
 import { placeholderFor } from "../transport/secrets";
 import type { JudgeDiscovery } from "./discovery";
+import { parseExactJson } from "./exact-json";
 import type { Endpoint, Suite } from "./format";
 import { parseSuite } from "./parse";
 import { judgeStep } from "./step";
-import { fill, SECRET_PREFIX, Unfillable, type Variables } from "./variables";
+import { fill, SECRET_PREFIX, Unfillable, Variables, variablesIn } from "./variables";
 
 /** The ids of a run's exchanges. `row` is undefined for a run with no iteration data. */
 export const EXCHANGES = {
@@ -26,27 +27,40 @@ export interface Unmasked {
 /** A capture beats a data row, which beats the caller's variables, which beat the environment. */
 export function variablesOf(
   suite: Suite,
-  input: Omit<SuiteInput, "target">,
+  input: Omit<SuiteInput, "target"> & { target?: string },
   secretOf: (name: string) => string,
   row?: object,
 ): Variables {
-  const secrets: Variables = new Map((input.secrets ?? []).map((name) => [SECRET_PREFIX + name, secretOf(name)]));
+  const secrets = new Variables((input.secrets ?? []).map((name) => [SECRET_PREFIX + name, secretOf(name)]));
   const environments = suite.$type === "Suite" ? suite.environments : {};
-  const variables = new Map(secrets);
+  const variables = new Variables(secrets);
   for (const [name, value] of Object.entries(environments[input.environment ?? ""]?.vars ?? {})) {
     try {
-      variables.set(name, JSON.stringify(value).includes(SECRET_PREFIX) ? fill(value, secrets) : value);
+      variables.set(
+        name,
+        variablesIn(value).some((used) => used.startsWith(SECRET_PREFIX)) ? fill(value, secrets) : value,
+      );
     } catch (error) {
-      // Left undefined, so that only the requirements which use it fail.
       if (!(error instanceof Unfillable)) throw error;
+      // Kept for later, so that only the requirements which use it fail.
+      variables.set(name, error);
     }
   }
-  for (const [name, value] of Object.entries({ ...input.vars, ...row })) variables.set(name, value);
+  const layer = (values: object | undefined, isUntyped: boolean | undefined) => {
+    for (const [name, value] of Object.entries(values ?? {})) {
+      variables.set(name, value);
+      if (isUntyped && typeof value === "string") variables.untyped.add(name);
+      else variables.untyped.delete(name);
+    }
+  };
+  layer(input.vars, true);
+  if (input.target !== undefined) variables.set("baseUrl", input.target);
+  layer(row, input.data?.untyped);
   return variables;
 }
 
 const jsonIn = (evidence: Evidence, exchange: Exchange | undefined) =>
-  exchange && objectOf(parseJson(evidence.text(exchange)));
+  exchange && objectOf(parseExactJson(evidence.text(exchange)));
 
 function judgeEndpoint(
   endpoint: Endpoint,
@@ -90,6 +104,7 @@ export function judgeIteration(
       requirement.kind === "endpoint"
         ? exchange && judgeEndpoint(requirement, variables, exchange, evidence)
         : discovery()?.(requirement);
+    if (!judged) variables.withhold(requirement);
     return judged ?? { id: requirement.id, verdict: "skipped", detail: "It was not run, because the run had stopped." };
   });
   return { passed: requirements.every(({ verdict }) => verdict === "pass"), requirements };

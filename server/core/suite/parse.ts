@@ -2,9 +2,8 @@ import { LRUCache } from "lru-cache";
 import { Problem } from "@/lib/errors";
 import type { Digest } from "@/lib/receipt/format";
 import { digestOf } from "../evidence";
-import { escapePointerToken } from "../openapi/node";
-import { parseFile } from "../openapi/text/parse";
 import { type Suite, suiteSchema } from "./format";
+import { readStrictFile } from "./strict-file";
 
 export const MAX_SUITE_BYTES = 4 * 2 ** 20;
 const FAULTS_SHOWN = 5;
@@ -21,11 +20,9 @@ export function parseSuite(bytes: Uint8Array, name: string, digest = digestOf(by
   if (known) return known;
   if (bytes.length > MAX_SUITE_BYTES)
     throw new Problem("too-large", `${name} is larger than the limit of ${MAX_SUITE_BYTES / 2 ** 20} MB.`);
-  const file = parseFile(bytes, "part");
-  if ("reason" in file)
-    throw new Problem("bad-input", `${name} ${file.reason.replace("an OpenAPI document", "a suite")}.`);
+  const file = readStrictFile(bytes, name, "a suite");
 
-  const { data, error } = suiteSchema.safeParse(file.value);
+  const { data, error } = suiteSchema.safeParse(file.value, { jitless: true });
   if (data) {
     parsed.set(digest, data, { size: bytes.length });
     return data;
@@ -35,9 +32,8 @@ export function parseSuite(bytes: Uint8Array, name: string, digest = digestOf(by
     (a, b) => Number(b.code === "unrecognized_keys") - Number(a.code === "unrecognized_keys"),
   );
   const faults = issues.slice(0, FAULTS_SHOWN).map((issue) => {
-    const keys = [...issue.path, ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])].map(String);
-    const pointer = keys.map((key) => `/${escapePointerToken(key)}`).join("");
-    return `${issue.path.join(".") || "the file"} (line ${file.linesOf([pointer]).get(pointer) ?? 1}): ${issue.message}`;
+    const keys = [...issue.path, ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
+    return `${issue.path.join(".") || "the file"} (line ${file.lineOf(keys)}): ${issue.message}`;
   });
   throw new Problem("bad-input", `${name} is not a valid suite. At ${faults.join(". At ")}.`);
 }

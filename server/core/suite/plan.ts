@@ -5,10 +5,16 @@ import type { Secret } from "../transport/secrets";
 import { secretsIn } from "../transport/secrets";
 import type { Suite } from "./format";
 import { variablesOf } from "./judge";
-import { credentialsIn, MIN_SECRET_LENGTH } from "./mask";
+import { credentialsOf, MIN_SECRET_LENGTH } from "./mask";
 import { parseSuite, pinOf } from "./parse";
-import { headersOf } from "./request";
 import { SECRET_PREFIX, Unfillable, variablesIn } from "./variables";
+
+export interface IterationData {
+  digest: string;
+  rows: Record<string, unknown>[];
+  /** Its cells are bare text, as a CSV's are. */
+  untyped?: true;
+}
 
 export interface SuiteRequest {
   file: { name: string; bytes: Uint8Array };
@@ -24,7 +30,7 @@ export interface SuiteRequest {
   /** Sent with every request to the target's origin. */
   headers?: Record<string, string>;
   seed: number;
-  data?: { digest: string; rows: Record<string, unknown>[] };
+  data?: IterationData;
 }
 
 /** A run that has been checked, and has sent nothing yet. */
@@ -76,6 +82,23 @@ export function secretsNamedBy(suite: Suite): string[] {
   return names;
 }
 
+const loosely = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
+
+/** Data that would be ignored would let every row pass on the environment's values. */
+function requireHeeded({ rows }: IterationData, suite: Suite, target: string | undefined): void {
+  const used = variablesIn(suite.requirements);
+  const columns = new Set(rows.flatMap((row) => Object.keys(row)));
+  const unfed = new Map(used.filter((name) => !columns.has(name)).map((name) => [loosely(name), name]));
+  for (const column of columns) {
+    const meant = unfed.get(loosely(column));
+    if (meant !== undefined && !used.includes(column))
+      throw new Problem("bad-input", `The data has "${column}" where the suite reads {{${meant}}}: spell them alike.`);
+  }
+  const moved = target === undefined ? -1 : rows.findIndex(({ baseUrl = target }) => baseUrl !== target);
+  if (moved >= 0)
+    throw new Problem("bad-input", `Row ${moved + 1} sets another baseUrl, but a run stays on one target's origin.`);
+}
+
 /** Throws a `Problem` for anything that should stop a run before its first request. */
 export function planSuite(request: SuiteRequest): Plan {
   const { file, expectedDigest, vars, headers, seed, data, secret = () => undefined } = request;
@@ -100,25 +123,26 @@ export function planSuite(request: SuiteRequest): Plan {
         .map((name) => name.toLowerCase())
         .sort(),
     seed,
-    data: data && { digest: data.digest, rows: data.rows.length },
+    data: data && { digest: data.digest, rows: data.rows.length, untyped: data.untyped },
   };
   const variables = variablesOf(suite, input, (name) => secret(name) ?? "");
   const target = request.target ?? variables.get("baseUrl");
+  if (target instanceof Unfillable) throw new Problem("bad-input", `There is no target. ${target.message}`);
   if (typeof target !== "string")
     throw new Problem("bad-input", "There is no target: give one, or set the variable baseUrl.");
   if (parseTarget(target).path.includes("?"))
     throw new Problem("bad-input", "A suite's target may have a path, but not a query.");
 
-  const secrets = [...secretsIn(headers ?? {})];
-  for (const requirement of suite.requirements) {
-    try {
-      if (requirement.kind === "endpoint" && requirement.headers)
-        secrets.push(...credentialsIn(headersOf(requirement, variables)));
-    } catch (error) {
-      // What needs a capture or a row is found when it is sent.
-      if (!(error instanceof Unfillable)) throw error;
-    }
-  }
+  if (data) requireHeeded(data, suite, request.target === undefined ? target : undefined);
+
+  // The file goes into the receipt whole, with the credentials of its other environments and those that were overridden.
+  const written = Object.keys(suite.$type === "Suite" ? suite.environments : {}).map((environment) =>
+    variablesOf(suite, { ...input, environment, vars: undefined }, (name) => secret(name) ?? ""),
+  );
+  const secrets = [
+    ...secretsIn(headers ?? {}),
+    ...[variables, ...written].flatMap((each) => credentialsOf(suite, each)),
+  ];
   return {
     suite,
     request,

@@ -3,12 +3,14 @@ import { isProblem } from "@/lib/errors";
 import { sendableHeaders } from "../transport/headers";
 import type { OutboundRequest } from "../transport/types";
 import { expectedStatuses } from "./assertions";
+import { exactJson } from "./exact-json";
+import { fillExpectation } from "./fill-expectation";
 import type { Endpoint } from "./format";
 import { asText, fill, fillText, Unfillable, type Variables } from "./variables";
 
 const SAFE_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
 const METHOD_OVERRIDE = /^x-(?:http-)?method(?:-override)?$/i;
-const DOT_SEGMENT = /(?:^|\/)\.{1,2}(?:\/|$)/;
+const DOT_SEGMENT = /(?:^|[/\\])(?:\.|%2e){1,2}(?:[/\\?#]|$)/i;
 
 /** False when the method is a variable, since that may be anything. */
 export const onlyReads = ({ method, headers = {} }: Pick<Endpoint, "method" | "headers">): boolean =>
@@ -18,12 +20,17 @@ export const onlyReads = ({ method, headers = {} }: Pick<Endpoint, "method" | "h
 /** A variable that opens the path is an address, such as a captured link. Any other stays data. */
 function fillPath(path: string, variables: Variables): string {
   const queryStart = path.includes("?") ? path.indexOf("?") : path.length;
-  return fillText(path, variables, (value, at) => {
-    if (at === 0) return value;
-    const encoded = encodeURIComponent(value.toWellFormed());
-    if (at > queryStart) return encoded;
-    if (DOT_SEGMENT.test(value)) throw new Unfillable("A variable's value would move the request to another path.");
-    return encoded.replaceAll("%2F", "/");
+  return fillText(path, variables, (value, { name, start, end }) => {
+    const text = asText(value);
+    const encoded = encodeURIComponent(text.toWellFormed());
+    if (start > queryStart) return encoded;
+    // Without its id, a request for one thing would be a request for all of them.
+    const isSegment = path[start - 1] === "/" && /^[/?]?$/.test(path.charAt(end));
+    if (isSegment && (value === null || /^\/*$/.test(text)))
+      throw new Unfillable(`The variable {{${name}}} is empty, which would move the request to another path.`);
+    if (DOT_SEGMENT.test(text))
+      throw new Unfillable(`The value of {{${name}}} would move the request to another path.`);
+    return start === 0 ? text : encoded.replaceAll("%2F", "/");
   });
 }
 
@@ -34,23 +41,30 @@ function pairsOf(fields: Endpoint["query"], variables: Variables): URLSearchPara
 
 function urlOf({ path, query }: Endpoint, variables: Variables, target: string): string {
   const filled = fillPath(path, variables);
-  const joined = filled === "" || /^[/?]/.test(filled) ? target + filled : `${target}/${filled}`;
+  const { origin } = new URL(target);
+  // A link that the API gave has the base path in it already.
+  const isLink = path.startsWith("{{") && `${origin}${filled}/`.startsWith(`${target}/`);
+  const joined = filled === "" || /^[/?]/.test(filled) ? (isLink ? origin : target) + filled : `${target}/${filled}`;
   const address = /^https?:\/\//i.test(filled) ? filled : joined;
   if (!URL.canParse(address)) throw new Unfillable("The path does not make a valid address.");
   const url = new URL(address);
-  const { origin } = new URL(target);
   if (url.origin !== origin)
     throw new Unfillable(`The request would leave ${origin}, and requests stay on the target's origin.`);
-  const more = pairsOf(query, variables).toString();
+  const more = query && pairsOf(query, variables).toString();
   if (more) url.search += (url.search ? "&" : "") + more;
   return url.href;
 }
 
-export function headersOf({ headers = {} }: Pick<Endpoint, "headers">, variables: Variables): Record<string, string> {
+export type HeaderSource = Pick<Endpoint, "headers" | "basicAuth">;
+
+export function headersOf({ headers = {}, basicAuth }: HeaderSource, variables: Variables): Record<string, string> {
+  const filled = Object.entries(headers).map(([name, value]) => [name, fillText(String(value), variables)]);
+  if (basicAuth) {
+    const pair = [basicAuth.user, basicAuth.password].map((part) => fillText(String(part), variables)).join(":");
+    filled.push(["authorization", `Basic ${Buffer.from(pair).toString("base64")}`]);
+  }
   try {
-    return sendableHeaders(
-      Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, fillText(String(value), variables)])),
-    );
+    return sendableHeaders(Object.fromEntries(filled));
   } catch (error) {
     throw isProblem(error) ? new Unfillable(error.message) : error;
   }
@@ -62,6 +76,7 @@ export function requestOf(
   variables: Variables,
   target: string,
 ): Omit<OutboundRequest, "id"> & { method: string; headers: Record<string, string> } {
+  if (endpoint.blocked) throw new Unfillable(`It is blocked: ${endpoint.blocked}`);
   const method = fillText(endpoint.method, variables).toUpperCase();
   if (!/^[A-Z-]+$/.test(method) || method === "CONNECT")
     throw new Unfillable("The method is not one that can be sent.");
@@ -73,12 +88,14 @@ export function requestOf(
     headers["content-type"] ??= "application/x-www-form-urlencoded";
   } else if (endpoint.body !== undefined) {
     const value: unknown = fill(endpoint.body, variables);
-    body = typeof value === "string" && headers["content-type"] ? value : JSON.stringify(value);
+    body = typeof value === "string" ? value : exactJson(value);
     headers["content-type"] ??= "application/json";
   }
-  const expectsRedirect = expectedStatuses(fill(endpoint.expect, variables)).some(
+  const expectsRedirect = expectedStatuses(fillExpectation(endpoint.expect, variables)).some(
     (status) => status >= 300 && status < 400,
   );
+  // A write that is redirected, as to a sign-in page, has not been done, whatever that page answers.
+  const follows = SAFE_METHODS.has(method) && !expectsRedirect;
   const { origin } = new URL(target);
-  return { url, method, headers, body, mayFollow: (location) => !expectsRedirect && location.origin === origin };
+  return { url, method, headers, body, mayFollow: (location) => follows && location.origin === origin };
 }

@@ -8,6 +8,7 @@ import type { Run } from "../kind";
 import type { Transport } from "../transport/types";
 import { batchesOf } from "./batches";
 import type { JudgeDiscovery } from "./discovery";
+import { exactJson } from "./exact-json";
 import type { Requirement } from "./format";
 import { Iteration, type StepSettings } from "./iteration";
 import { EXCHANGES, type Frame, judgeIteration, resultOf, rowsOf, suiteIn, type Unmasked, variablesOf } from "./judge";
@@ -29,7 +30,8 @@ export interface SuiteSettings extends Omit<StepSettings, "target"> {
 
 export type SuiteRun = Run<SuiteInput, SuiteResult>;
 
-const encoded = (value: unknown) => Buffer.from(JSON.stringify(value));
+const encoded = (value: unknown) => Buffer.from(exactJson(value));
+const ACCEPT = "application/json, */*;q=0.8";
 
 /** Loaded only for a suite that needs it, since it is the whole of grading. */
 async function discoveryFor({ suite }: Plan) {
@@ -75,14 +77,15 @@ export async function runSuite(plan: Plan, transport: Transport, settings: Suite
   const credentials = request.headers && { origins: [target], headers: request.headers };
 
   const mask = new Mask(plan.secrets);
+  const planned = new Set(plan.secrets.map(({ text }) => text));
   const input: SuiteInput = { ...plan.input, vars: mask.value(plan.input.vars), target: mask.value(target) };
   if (discovery && input.target !== target) {
     throw new Problem("bad-input", "The target holds a secret, so only endpoint requirements can be run against it.");
   }
   const evidence = new Evidence();
   // A file with a credential written in it cannot be kept as it is.
-  const maskedSuite = plan.secrets.length > 0 ? JSON.stringify(mask.suite(suite)) : undefined;
-  const isUnchanged = maskedSuite === undefined || maskedSuite === JSON.stringify(suite);
+  const maskedSuite = plan.secrets.length > 0 ? exactJson(mask.suite(suite)) : undefined;
+  const isUnchanged = maskedSuite === undefined || maskedSuite === exactJson(suite);
   evidence.addLocal(EXCHANGES.suite, "suite:file", isUnchanged ? request.file.bytes : Buffer.from(maskedSuite));
 
   let judgeDiscovery: JudgeDiscovery | undefined;
@@ -101,15 +104,19 @@ export async function runSuite(plan: Plan, transport: Transport, settings: Suite
 
   async function iterate(row: number | undefined): Promise<IterationResult> {
     const data = row === undefined ? undefined : request.data?.rows[row];
-    const variables = variablesOf(suite, plan.input, (name) => request.secret?.(name) ?? "", data);
+    const variables = variablesOf(suite, { ...plan.input, target }, (name) => request.secret?.(name) ?? "", data);
     const raw = new Evidence();
-    const iteration = new Iteration(variables, raw, transport.open({ evidence: raw, credentials }), {
+    const iteration = new Iteration(suite, variables, raw, transport.open({ evidence: raw, credentials }), {
       ...settings,
       target,
+      accept: input.headers?.includes("accept") ? undefined : ACCEPT,
     });
     const started = !hasStopped();
     const step = async (requirement: Requirement) => {
-      if (hasStopped() && !(started && requirement.cleanup)) return;
+      if (hasStopped() && !(started && requirement.cleanup && requirement.kind === "endpoint")) {
+        variables.withhold(requirement);
+        return;
+      }
       if (requirement.kind !== "endpoint") {
         discovered ??= discover();
         await discovered;
@@ -121,9 +128,12 @@ export async function runSuite(plan: Plan, transport: Transport, settings: Suite
       failed ||= result?.verdict !== "pass";
     };
     for (const batch of batches) await (concurrency > 1 ? inTurn.map(batch, step) : step(batch[0] as Requirement));
+    // A replay judges every row by the discovery that any of them began.
+    await discovered;
 
     const stored = new Evidence();
-    const rowMask = iteration.secrets.length > 0 ? new Mask([...iteration.secrets, ...plan.secrets]) : mask;
+    const learnt = iteration.secrets.filter(({ text }) => !planned.has(text));
+    const rowMask = learnt.length > 0 ? new Mask([...learnt, ...plan.secrets]) : mask;
     rowMask.copy(raw, stored);
     if (row !== undefined) stored.addLocal(EXCHANGES.row(row), "data:row", encoded(rowMask.value(data)));
     const result = judgeMasked(frame, stored, row, iteration);

@@ -2,8 +2,9 @@ import type { Exchange } from "@/lib/receipt/format";
 import type { Miss, RequirementResult } from "@/lib/suite/result";
 import { missesOf } from "./assertions";
 import { Body } from "./body";
+import { fillExpectation } from "./fill-expectation";
 import type { Endpoint } from "./format";
-import { fill, Unfillable, type Variables } from "./variables";
+import { Unfillable, type Variables } from "./variables";
 
 export interface Content {
   headers: Record<string, string>;
@@ -22,13 +23,7 @@ function detailOf([first, ...others]: Miss[], { response }: Exchange): string {
   return `${first?.what}: expected ${first?.expected}, saw ${first?.seen}${redirect ? ` with a redirect to ${redirect}` : ""}${more}.`;
 }
 
-/** Judges one endpoint requirement by its exchange and, after a pass, sets the variables that it captures. */
-export function judgeStep(
-  endpoint: Endpoint,
-  variables: Variables,
-  exchange: Exchange,
-  content: Content,
-): RequirementResult {
+function judgeReply(endpoint: Endpoint, variables: Variables, exchange: Exchange, content: Content): RequirementResult {
   const { request, response, failure, ms } = exchange;
   const facts = {
     id: endpoint.id,
@@ -57,7 +52,7 @@ export function judgeStep(
   const body = new Body(content.body);
   let misses: Miss[];
   try {
-    misses = missesOf(fill(endpoint.expect, variables), {
+    misses = missesOf(fillExpectation(endpoint.expect, variables), {
       status: response.status,
       headers: content.headers,
       body,
@@ -79,6 +74,19 @@ export function judgeStep(
   if (misses.length > 0)
     return { ...facts, verdict: "fail", detail: detailOf(misses, exchange), misses: misses.slice(0, MAX_MISSES) };
 
-  for (const { name, value } of captured) variables.set(name, value);
+  for (const { name, value } of captured) variables.capture(name, value);
+  if (endpoint.todo) return { ...facts, verdict: "fail", detail: `It is unfinished: ${endpoint.todo}` };
   return { ...facts, verdict: "pass", detail: `Answered ${response.status} as expected.` };
+}
+
+/** Judges one endpoint requirement by its exchange and, after a pass, sets the variables that it captures. */
+export function judgeStep(
+  endpoint: Endpoint,
+  variables: Variables,
+  exchange: Exchange,
+  content: Content,
+): RequirementResult {
+  const result = judgeReply(endpoint, variables, exchange, content);
+  if (result.verdict !== "pass") variables.withhold(endpoint);
+  return result;
 }
