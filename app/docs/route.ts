@@ -8,7 +8,7 @@ const PAGE = `<!doctype html>
 <link rel="stylesheet" href="/vendor/swagger-ui/swagger-ui.css">
 <link rel="service-desc" href="/openapi.json">
 <body style="margin: 0">
-<nav class="swagger-ui" aria-label="Site"><p class="wrapper"><a href="/">Assay</a> · <a href="/connect">Connect an agent</a></p></nav>
+<nav class="swagger-ui" aria-label="Site" style="padding-top: 1rem"><p class="wrapper"><a href="/">Assay</a> · <a href="/connect">Connect an agent</a></p></nav>
 <main id="reference"></main>
 <script src="/vendor/swagger-ui/swagger-ui-bundle.js"></script>
 <script src="/reference.js"></script>
