@@ -6,8 +6,12 @@ import type { Tables } from "@/db/tables";
 export const rowsOf = (table: keyof Tables, rows: object[]) =>
   sql`json_populate_recordset(null::${sql.table(table)}, ${JSON.stringify(rows)})`;
 
-/** The rows must give every column, as defaults do not apply. */
+/** Every row gives the same columns as the first. */
 export async function insertRows(db: Database, table: keyof Tables, rows: object[], onConflict = sql``): Promise<void> {
-  if (rows.length === 0) return;
-  await sql`insert into ${sql.table(table)} select * from ${rowsOf(table, rows)} ${onConflict}`.execute(db);
+  const [first] = rows;
+  if (!first) return;
+  const columns = sql.join(Object.keys(first).map((name) => sql.ref(name)));
+  await sql`insert into ${sql.table(table)} (${columns}) select ${columns} from ${rowsOf(table, rows)} ${onConflict}`.execute(
+    db,
+  );
 }

@@ -63,7 +63,6 @@ export async function storeRunReceipts(
       kid,
       signature,
       monitor_id,
-      shared: false,
     });
 
     // A link lasts to the end of the day, so an unchanged reply touches it once a day.
