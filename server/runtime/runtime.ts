@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import type { Database } from "@/db/client";
 import type { Signer } from "../core/signing";
+import { createTransport } from "../core/transport/transport";
 import type { Transport } from "../core/transport/types";
 import { JobPool } from "../worker/job-pool";
 import { Background } from "./background";
@@ -11,7 +12,6 @@ import { openMail, type SendMail } from "./mail";
 import type { Settings } from "./settings";
 import { openSigningKey } from "./signing-key";
 import { openVault, type Vault } from "./vault";
-import { createWideTransport } from "./wide-transport";
 
 /** All that a use case may depend on. A process has one. */
 export interface Runtime {
@@ -43,7 +43,7 @@ export async function startRuntime(
   const sendMail = await openMail(settings);
   const database = await connectDatabase(settings, log);
   const jobs = new JobPool({ ...settings.jobs, entry: jobEntry });
-  const transport = createWideTransport({ allow: settings.allowHosts });
+  const transport = createTransport({ allow: settings.allowHosts, unrelatedRuns: true });
   const background = new Background(log);
 
   async function finishRuns(graceMs: number): Promise<void> {

@@ -1,7 +1,6 @@
 import { Connection } from "./connection";
 import type { Guard, Route } from "./guard";
 
-const MAX_IN_FLIGHT = 8;
 /** How long an unused origin keeps its sockets, and how long one look-up serves new ones. */
 const KEEP_MS = 5000;
 
@@ -16,14 +15,15 @@ export class Origin {
   constructor(
     private readonly url: URL,
     private readonly guard: Guard,
+    private readonly maxInFlight: number,
     private readonly onClose: () => void,
   ) {
     this.#expiry = setTimeout(() => this.#inFlight === 0 && this.close(), KEEP_MS).unref();
   }
 
-  /** Runs `work` once fewer than eight others are running; rejects if `signal` ends the wait. */
+  /** Runs `work` once there is room among those that are running; rejects if `signal` ends the wait. */
   async inTurn<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-    if (this.#inFlight < MAX_IN_FLIGHT) this.#inFlight++;
+    if (this.#inFlight < this.maxInFlight) this.#inFlight++;
     else await this.#queue(signal);
     try {
       return await work();
@@ -79,11 +79,15 @@ export class Origin {
 export class Origins {
   readonly #inUse = new Map<string, Origin>();
 
-  constructor(private readonly guard: Guard) {}
+  constructor(
+    private readonly guard: Guard,
+    private readonly maxInFlight: number,
+  ) {}
 
   of(url: URL): Origin {
     const key = url.origin;
-    const origin = this.#inUse.get(key) ?? new Origin(new URL(key), this.guard, () => this.#inUse.delete(key));
+    const origin =
+      this.#inUse.get(key) ?? new Origin(new URL(key), this.guard, this.maxInFlight, () => this.#inUse.delete(key));
     this.#inUse.set(key, origin);
     return origin;
   }

@@ -8,6 +8,9 @@ import { Pauses } from "./pauses";
 import { openRun } from "./run";
 import type { Transport, TransportOptions } from "./types";
 
+/** For each origin. The second has room for a host's 600 monitor requests a minute if all of them hang. */
+const MAX_IN_FLIGHT = { oneRun: 8, unrelatedRuns: 256 };
+
 async function schemeFor(host: string, guard: Guard): Promise<"http" | "https"> {
   if (!URL.canParse(`http://${host}`)) return "https";
   const plain = new URL(`http://${host}`);
@@ -31,8 +34,8 @@ const textRecords = (name: string, { resolveText = systemText }: TransportOption
 /** Throws a Problem for a bad `allow` entry. Runs share its connections, its limit per origin and its pauses. */
 export function createTransport(options: TransportOptions = {}): Transport {
   const guard = new Guard(options);
-  const origins = new Origins(guard);
-  const pauses = new Pauses();
+  const origins = new Origins(guard, options.unrelatedRuns ? MAX_IN_FLIGHT.unrelatedRuns : MAX_IN_FLIGHT.oneRun);
+  const pauses = new Pauses(options.unrelatedRuns === true);
   const lifetimes = new Lifetimes();
   return {
     open: (run) => lifetimes.bound(run.signal, (signal) => openRun(run, { origins, pauses, signal })),

@@ -72,6 +72,11 @@ export interface TransportOptions {
   allow?: string[];
   /** Host names served by a loopback listener of our own, and its port. Opens the guard to nothing else. */
   bundled?: Record<string, number>;
+  /**
+   * It serves a server's many unrelated runs, each of a request or a few at a time. A path that hangs, or asks for a
+   * pause, must then hold up no monitor of another path.
+   */
+  unrelatedRuns?: boolean;
   /** Every address of a host name; the system's resolver unless given. */
   resolve?: (hostname: string) => Promise<string[]>;
   /** As `resolveTxt` of node:dns, which it is unless given. */
