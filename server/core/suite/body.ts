@@ -35,7 +35,8 @@ export class Body {
 export function descend(root: unknown, path: string): unknown {
   let value = root;
   for (const key of path === "" ? [] : path.split(".")) {
-    if (Array.isArray(value))
+    if (typeof value === "string" && key === "length") value = [...value].length;
+    else if (Array.isArray(value))
       value = /^\d+$/.test(key) ? value[Number(key)] : key === "length" ? value.length : undefined;
     else value = isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
   }

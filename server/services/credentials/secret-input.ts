@@ -62,7 +62,7 @@ function checkSettings(type: Given["type"], settings: CredentialSettings): void 
     throw badInput("The token address has a key in its query, where anyone in the workspace could read it.");
 }
 
-function checkHeader(header: string, value: string): void {
+export function checkHeader(header: string, value: string): void {
   if (/^host$/i.test(header) || Object.keys(sendableHeaders({ [header]: value })).length === 0)
     throw badInput(`The ${header} header describes the connection, so it cannot hold a credential.`);
   if (isMaskable(header, value)) return;
