@@ -5,6 +5,7 @@ import { dashboard } from "./benchmarks/dashboard";
 import { gradeLive } from "./benchmarks/grade-live";
 import { historyChart } from "./benchmarks/history-chart";
 import { monitorLoad } from "./benchmarks/monitor-load";
+import { outcome } from "./benchmarks/outcome";
 import { readReport } from "./benchmarks/read-report";
 import { scoreJson } from "./benchmarks/score-json";
 import { scoreLarge } from "./benchmarks/score-large";
@@ -21,6 +22,7 @@ const BENCHMARKS: Benchmark[] = [
   readReport,
   historyChart,
   dashboard,
+  outcome,
   monitorLoad,
   ...suiteBenchmarks,
 ];

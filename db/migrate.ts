@@ -9,6 +9,8 @@ import { alerts } from "./migrations/0005-alerts";
 import { history } from "./migrations/0006-history";
 import { idempotency } from "./migrations/0007-idempotency";
 import { suites } from "./migrations/0008-suites";
+import { outcomes } from "./migrations/0009-outcomes";
+import { effects } from "./migrations/0010-effects";
 
 /** Listed here, not read from a folder, so that they are part of the bundle. A released one never changes. */
 const MIGRATIONS: Record<string, Migration> = {
@@ -20,6 +22,8 @@ const MIGRATIONS: Record<string, Migration> = {
   "0006-history": history,
   "0007-idempotency": idempotency,
   "0008-suites": suites,
+  "0009-outcomes": outcomes,
+  "0010-effects": effects,
 };
 
 /** The migrator holds an advisory lock, so instances that start together take turns. */

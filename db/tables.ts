@@ -1,8 +1,10 @@
 import type { AccountTables } from "./tables/accounts";
 import type { AlertTables } from "./tables/alerts";
+import type { EffectTables } from "./tables/effects";
 import type { HistoryTables } from "./tables/history";
 import type { IdempotencyTables } from "./tables/idempotency";
 import type { MonitorTables } from "./tables/monitors";
+import type { OutcomeTables } from "./tables/outcomes";
 import type { ReceiptTables } from "./tables/receipts";
 import type { RunTables } from "./tables/runs";
 import type { SuiteTables } from "./tables/suites";
@@ -13,5 +15,7 @@ export type Tables = ReceiptTables &
   RunTables &
   AlertTables &
   HistoryTables &
+  EffectTables &
+  OutcomeTables &
   SuiteTables &
   IdempotencyTables;

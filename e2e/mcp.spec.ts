@@ -2,13 +2,16 @@ import { writeFile } from "node:fs/promises";
 import { request as httpRequest } from "node:http";
 import { expect } from "@playwright/test";
 import { notesContract, startCountedApi } from "./fixtures/counted-api";
+import { LOOPBACK } from "./fixtures/providers";
 import { CLIENTS, newKey, overHttp, overStdio } from "./journeys/agent";
+import { useEffectTools } from "./journeys/effect-tools";
+import { useOutcomeTools } from "./journeys/outcome-tools";
 import { json, test } from "./journeys/test";
 import { type RunningServer, startServer } from "./support/server";
 
 let server: RunningServer;
 test.beforeAll(async () => {
-  server = await startServer();
+  server = await startServer({ ASSAY_ALLOW_HOSTS: LOOPBACK });
 });
 test.afterAll(() => server.stop());
 
@@ -108,6 +111,8 @@ for (const official of CLIENTS) {
     await agent.call("update_host", { hostId, unlisted: false });
     expect((await agent.call("list_hosts")).items).toHaveLength(1);
     await agent.call("delete_host", { hostId });
+    await useEffectTools(agent);
+    await useOutcomeTools(agent);
     expect(agent.uncalled()).toEqual([]);
     api.close();
   });

@@ -2,6 +2,7 @@
 
 import { columnsOf } from "@/lib/history/columns";
 import type { History } from "@/lib/history/schemas";
+import { OutcomeCharts } from "../outcomes/outcome-charts";
 import { GradeChart } from "./grade-chart";
 import { LatencyChart } from "./latency-chart";
 import { UptimeChart } from "./uptime-chart";
@@ -13,6 +14,7 @@ export function HistoryCharts({ history }: { history: History }) {
       {history.points.some(({ grade }) => grade) && (
         <GradeChart columns={columns} bucketed={history.bucketSeconds !== null} />
       )}
+      <OutcomeCharts columns={columns} />
       <UptimeChart columns={columns} />
       {history.total.latency && <LatencyChart columns={columns} history={history} />}
     </>

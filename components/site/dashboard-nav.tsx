@@ -7,7 +7,9 @@ const HOME = "/dashboard";
 
 const PLACES = [
   { href: HOME, title: "Monitors" },
+  { href: "/dashboard/effects", title: "Effects" },
   { href: "/dashboard/receipts", title: "Receipts" },
+  { href: "/dashboard/outcomes", title: "Outcomes" },
   { href: "/dashboard/incidents", title: "Incidents" },
   { href: "/dashboard/channels", title: "Channels" },
   { href: "/dashboard/status-pages", title: "Status pages" },

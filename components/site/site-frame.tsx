@@ -49,6 +49,9 @@ export function SiteFrame({ children }: { children: ReactNode }) {
             <a href="/docs" className="link">
               API reference
             </a>
+            <a href="/outcomes" className="link">
+              Verified outcomes
+            </a>
             <a href="/.well-known/jwks.json" className="link">
               Signing keys
             </a>

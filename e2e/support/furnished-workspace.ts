@@ -40,6 +40,7 @@ export async function furnishedWorkspace(instance: Awaited<ReturnType<typeof acc
 
   const bearer = { origin: url, type: "bearer", secret: "bearer-secret" };
   const credential = await call("createCredential", { name: MARK, ...bearer });
+  const provider = await call("createPrivateProvider", { name: MARK, url: `${url}/things`, credential: MARK });
   const channel = await call("createChannel", { name: MARK, type: "webhook", url: `${url}/hook-secret` });
   const host = await call("addHost", { host: new URL(url).host });
   const monitor = await call("createMonitor", { name: MARK, url: `${url}/down`, every: "1h", credential: MARK });
@@ -49,6 +50,10 @@ export async function furnishedWorkspace(instance: Awaited<ReturnType<typeof acc
   const [incident] = (await call("listIncidents", { monitorId: monitor.id })).items;
   const page = { slug: MARK, title: MARK, published: false, monitors: [{ monitorId: monitor.id, name: MARK }] };
   const { id: pageId } = await call("createStatusPage", page);
+  const { id: connectionId } = await call("createConnection", { name: MARK, adapter: "fixture" });
+  const contract = { connection_id: connectionId, correlation_key: MARK, expected: {}, idempotency_key: MARK };
+  const { id: contractId } = await call("registerContract", contract);
+  const { id: verificationId } = await call("verifyEffect", { id: contractId, idempotency_key: MARK });
   const caller = { address: "", actor: await owner.actor() };
   const [{ id: exchangeId }] = await readExchanges({ runtime, caller }, run.receiptId);
   await runtime.background.settled();
@@ -62,6 +67,7 @@ export async function furnishedWorkspace(instance: Awaited<ReturnType<typeof acc
     password,
     page,
     bearer,
+    contract,
     keys: { full: full.key, read: read.key },
     invitationToken,
     exchangeId,
@@ -72,8 +78,12 @@ export async function furnishedWorkspace(instance: Awaited<ReturnType<typeof acc
       userId,
       invitationId,
       pageId,
+      connectionId,
+      contractId,
+      verificationId,
       keyId: spare.id,
       credentialId: credential.id,
+      providerId: provider.id,
       channelId: channel.id,
       hostId: host.id,
       monitorId: monitor.id,

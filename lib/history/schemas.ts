@@ -11,6 +11,14 @@ const gradeSchema = z.object({
   partial: z.boolean().describe("A probe met an obstacle, so a lower score need not mean a worse API."),
 });
 
+export const outcomeSchema = z.object({
+  value: z.number().nullable().describe("The verified value, when it is a number."),
+  preview: z.string().nullable().describe("The start of the verified value's JSON."),
+  agreeing: z.int(),
+  required: z.int(),
+  providers: z.int(),
+});
+
 const figuresSchema = z.object({
   up: z.int(),
   down: z.int(),
@@ -26,6 +34,7 @@ const pointSchema = figuresSchema.extend({
   at: z.string().describe("When the run was, or the bucket starts."),
   receiptId: z.string().nullable().describe("Of the last failed run, or else the slowest."),
   grade: gradeSchema.extend({ receiptId: z.string() }).nullable().describe("The lowest grade."),
+  outcome: outcomeSchema.optional().describe("For an outcome monitor: that of the run which `receiptId` names."),
 });
 
 const gapSchema = z.object({ from: z.string(), to: z.string(), reason: z.enum(["no-data", "maintenance", "paused"]) });
@@ -50,6 +59,7 @@ export const runSchema = z.object({
   receiptId: z.string(),
   summary: z.string().nullable().describe("Null for a plain run that was up with no change."),
   grade: gradeSchema.nullable(),
+  outcome: outcomeSchema.optional(),
   changes: z.array(z.object({ type: z.enum(CHANGE_TYPES), text: z.string() })),
 });
 

@@ -28,6 +28,8 @@ export interface Reading {
     categories: Partial<Record<CategoryId, number>>;
     partial: boolean;
   };
+  /** Of an outcome. `preview` is of the verified value, and `value` is that when it is a number. */
+  outcome?: { value: number | null; preview: string | null; agreeing: number; required: number; providers: number };
   changes: RunChange[];
   /** Nothing answered at all, which our own network may be to blame for. */
   unreachable?: true;

@@ -12,6 +12,8 @@ export const VERDICT_TITLES: Record<ListedVerdict, string> = {
 /** The kinds of verification that a workspace can ask for. */
 export const LISTED_KINDS: Record<string, string> = {
   suite: "Suites",
+  outcome: "Outcomes",
+  effect: "Effects",
 };
 
 export const listedReceiptSchema = z.object({

@@ -1,13 +1,15 @@
 import type { Digest, KeySet, Receipt } from "@/lib/receipt/format";
 import { type Fact, type Verification, verifyReceipt } from "@/lib/receipt/verify";
 import { canonicalJson } from "./canonical";
+import { effectKind } from "./effect/kind";
 import { Evidence } from "./evidence";
 import { gradeKind } from "./grade/kind";
 import { checkpointKind, historyKind, noRunKind } from "./history-chain/statements";
 import type { Kind } from "./kind";
+import { outcomeKind } from "./outcome/judge";
 import { suiteKind } from "./suite/kind";
 
-const KINDS: Kind[] = [gradeKind, suiteKind, noRunKind, checkpointKind, historyKind];
+const KINDS: Kind[] = [gradeKind, suiteKind, outcomeKind, effectKind, noRunKind, checkpointKind, historyKind];
 
 export interface Rejudgement extends Verification {
   replay: Fact;

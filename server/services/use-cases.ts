@@ -3,6 +3,7 @@ import { AGENT_USE_CASES } from "./agent/use-cases";
 import { ALERT_USE_CASES } from "./alerts/use-cases";
 import { compareReports } from "./compare-reports";
 import { DASHBOARD_USE_CASES } from "./dashboard/use-cases";
+import { EFFECT_USE_CASES } from "./effects/use-cases";
 import { deleteReport } from "./grade/delete-report";
 import { followRun } from "./grade/follow-run";
 import { getFixes } from "./grade/get-fixes";
@@ -15,6 +16,7 @@ import { startGrade } from "./grade/start-grade";
 import { HISTORY_USE_CASES } from "./history/use-cases";
 import { RUN_USE_CASES } from "./monitor-runs/use-cases";
 import { MONITOR_USE_CASES } from "./monitors/use-cases";
+import { OUTCOME_USE_CASES } from "./outcomes/use-cases";
 import { getExchange } from "./receipts/get-exchange";
 import { getReceipt } from "./receipts/get-receipt";
 import { getReceiptResult } from "./receipts/get-receipt-result";
@@ -43,6 +45,8 @@ export const USE_CASES = [
   ...ALERT_USE_CASES,
   ...HISTORY_USE_CASES,
   ...DASHBOARD_USE_CASES,
+  ...EFFECT_USE_CASES,
+  ...OUTCOME_USE_CASES,
 ] as const;
 
 export type UseCases = { [Each in (typeof USE_CASES)[number] as Each["name"]]: Each };

@@ -1,5 +1,7 @@
 import type { Metadata } from "next";
 import { cache } from "react";
+import { EffectReceipt } from "@/components/effects/effect-receipt";
+import { OutcomeReceipt } from "@/components/outcomes/outcome-receipt";
 import { RunReceipt } from "@/components/receipt/run-receipt";
 import { RunVerdict } from "@/components/receipt/run-verdict";
 import { figuresOf, titleOf } from "@/components/report/describe";
@@ -57,6 +59,8 @@ function MonitorGrade({ report, ...shown }: Shown & { report: ReportView }) {
 async function OtherRun(shown: Shown) {
   const { receiptId } = shown.receipt;
   const { kind, result } = await call("getReceiptResult", { receiptId });
+  if (kind === "outcome") return <OutcomeReceipt {...shown} outcome={result} />;
+  if (kind === "effect") return <EffectReceipt {...shown} result={result} />;
   if (kind === "no-run") {
     const verdict = (
       <RunVerdict mark="unknown" title="No verdict">

@@ -34,7 +34,7 @@ function pairValues(pairs: string, isSecret: (name: string, value: string) => bo
   );
 }
 
-const isSecretValue = (name: string, value: string) =>
+export const isSecretValue = (name: string, value: string): boolean =>
   SECRET_NAME.test(name) || (!PLAIN_NAME.test(name) && looksGenerated(value));
 
 function partsOf(header: string, value: string): string[] {

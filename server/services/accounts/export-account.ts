@@ -5,6 +5,7 @@ import { listCredentials } from "../credentials/list-credentials";
 import { listStatusPages } from "../history/status-pages/manage";
 import { listHosts } from "../hosts/list-hosts";
 import { listMonitors } from "../monitors/list-monitors";
+import { listPrivateProviders } from "../outcomes/manage-providers";
 import { type Context, defineUseCase, invoke, type UseCase } from "../use-case";
 import { getAccount } from "./get-account";
 import { listInvitations } from "./invite-member";
@@ -25,6 +26,7 @@ const CONTENTS: Record<string, UseCase> = {
   statusPages: listStatusPages,
   credentials: listCredentials,
   hosts: listHosts,
+  privateProviders: listPrivateProviders,
 };
 
 type Listing = unknown[] | { items: unknown[]; nextCursor?: string | null };

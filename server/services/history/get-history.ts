@@ -36,6 +36,7 @@ async function pointsOf(db: Database, id: string, summaries: Summary[]): Promise
     ...figuresOf(summary),
     receiptId: runAt(id, timeOfPick(summary.worst))?.receiptId ?? null,
     grade: summary.lowest ? gradeOf(runAt(id, timeOfPick(summary.lowest))) : null,
+    outcome: runAt(id, timeOfPick(summary.worst))?.outcome,
   }));
 }
 

@@ -27,8 +27,17 @@ export interface RunRow {
 }
 
 export function runOf({ at, status, ms, receipt_id, detail }: RunRow): Run {
-  const { summary = null, grade = null, changes = [] }: Partial<Run> = JSON.parse(detail ?? "{}");
-  return { at: at.toISOString(), status, ms, receiptId: receipt_id, summary, grade, changes };
+  const { summary = null, grade = null, outcome, changes = [] }: Partial<Run> = JSON.parse(detail ?? "{}");
+  return {
+    at: at.toISOString(),
+    status,
+    ms,
+    receiptId: receipt_id,
+    summary,
+    grade,
+    ...(outcome && { outcome }),
+    changes,
+  };
 }
 
 export const gradeOf = (run: Run | undefined) => (run?.grade ? { ...run.grade, receiptId: run.receiptId } : null);

@@ -55,7 +55,8 @@ export async function perform(runtime: Runtime, claim: Claim): Promise<Outcome> 
     const permission = (await runPermissions(runtime, [{ ...claim, input }])).get(claim.id);
     if (isProblem(permission)) throw permission;
     const stamp = stampOf(runtime, outcome.at, claim.last_digest);
-    outcome.run = await kind.run({ input, seed: claim.seed, memory: claim.memory, stamp, ...permission }, runtime);
+    const { workspace_id: workspaceId, seed, memory } = claim;
+    outcome.run = await kind.run({ input, workspaceId, seed, memory, stamp, ...permission }, runtime);
   } catch (error) {
     outcome.run = notRun(runtime, outcome, error);
   }

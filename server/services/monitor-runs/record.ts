@@ -25,9 +25,9 @@ interface Current {
 
 const digestOfRun = ({ receipt }: CompletedRun) => ("draft" in receipt ? receipt.draft.digest : receipt.digest);
 
-function detailOf({ status, summary, grade, changes }: Reading): string | null {
-  const isPlain = status === "up" && !grade && changes.length === 0;
-  return isPlain ? null : JSON.stringify({ summary, grade, changes } satisfies RunDetail);
+function detailOf({ status, summary, grade, outcome, changes }: Reading): string | null {
+  const isPlain = status === "up" && !grade && !outcome && changes.length === 0;
+  return isPlain ? null : JSON.stringify({ summary, grade, outcome, changes } satisfies RunDetail);
 }
 
 /** Locks what is still ours to record. It waits for nobody, so a long edit in one workspace holds up no other. */

@@ -19,4 +19,4 @@ export interface RecordedRun {
 }
 
 /** What `monitor_runs.detail` holds. */
-export type RunDetail = Pick<Reading, "summary" | "grade" | "changes">;
+export type RunDetail = Pick<Reading, "summary" | "grade" | "outcome" | "changes">;

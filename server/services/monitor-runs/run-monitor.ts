@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { Problem } from "@/lib/errors";
 import { CATEGORY_IDS, LETTERS } from "@/lib/grade/rubric";
+import { outcomeSchema } from "@/lib/history/schemas";
 import { inMaintenance } from "@/lib/monitors/maintenance";
 import { CHANGE_TYPES, type Reading, RUN_STATUSES } from "@/lib/monitors/reading";
 import type { Runtime } from "../../runtime/runtime";
@@ -31,6 +32,7 @@ const readingSchema: z.ZodType<Reading> = z.object({
       partial: z.boolean(),
     })
     .optional(),
+  outcome: outcomeSchema.optional(),
   changes: z.array(z.object({ type: z.enum(CHANGE_TYPES), text: z.string() })),
   unreachable: z.literal(true).optional(),
   certificateExpiresAt: z.string().optional(),

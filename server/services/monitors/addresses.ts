@@ -27,7 +27,11 @@ export function addressesOf(kind: MonitorKind, input: Input): Address[] {
   const { shape } = kind.fields;
   const fields = addressFields.get(kind) ?? Object.keys(shape).filter((field) => isAddress(shape[field]));
   addressFields.set(kind, fields);
-  return fields.flatMap((field) => (typeof input[field] === "string" ? { field, text: input[field] } : []));
+  const inner = (kind.innerAddressesOf?.(input) ?? []).map((text) => ({ field: kind.key, text }));
+  return [
+    ...fields.flatMap((field) => (typeof input[field] === "string" ? { field, text: input[field] } : [])),
+    ...inner,
+  ];
 }
 
 /** The same whatever the scheme, port, case or closing dot. */

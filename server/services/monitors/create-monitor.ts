@@ -6,8 +6,8 @@ import { monitorSchema } from "./view";
 export const createMonitor = defineUseCase({
   name: "createMonitor",
   description:
-    "Creates a monitor. Give `url` to check one request against `expect`, or `grade` to grade a whole API, " +
-    "again and again.",
+    "Creates a monitor. Give `url` to check one request against `expect`, `grade` to grade a whole API, " +
+    "or `outcome` to verify a value across providers, again and again.",
   effect: "writes",
   access: "workspace",
   route: "POST /monitors",

@@ -17,7 +17,7 @@ function originsOf(address: string): string[] {
   return (scheme ? [scheme] : ["https", "http"]).map((each) => `${each}://${host}`);
 }
 
-function needsDns(origin: string): boolean {
+export function needsDns(origin: string): boolean {
   const { hostname } = new URL(origin);
   return !parseAddress(hostname) && !/(^|\.)localhost$/.test(hostname);
 }

@@ -95,7 +95,7 @@ export const tryMonitor = defineUseCase({
     // With a new token, since a try is how someone learns whether the credential works now.
     const headers = credential ? await credentialHeaders(runtime, credential, call, true) : undefined;
     const stamp = { issuer: settings.url, commit: settings.commit, issuedAt: now().toISOString(), previous: null };
-    const run = await kind.run({ input, seed: freshSeed(), headers, memory: null, stamp }, runtime);
+    const run = await kind.run({ input, workspaceId, seed: freshSeed(), headers, memory: null, stamp }, runtime);
     const { status, summary, ms, grade, certificateExpiresAt } = run.reading;
     return { kind: kind.name, reading: { status, summary, ms, grade, certificateExpiresAt }, reply: lastReplyOf(run) };
   },

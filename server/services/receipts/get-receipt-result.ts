@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { Problem } from "@/lib/errors";
+import { outcomeResultSchema } from "@/lib/outcome/result";
 import type { SuiteResult } from "@/lib/suite/result";
+import { effectResultSchema } from "../effects/verifications";
 import { defineUseCase } from "../use-case";
 import { findReceipt, readTexts } from "./read";
 import { receiptIdSchema } from "./schemas";
@@ -33,22 +35,25 @@ const suiteResultSchema: z.ZodType<SuiteResult> = z.object({
 
 export const getReceiptResult = defineUseCase({
   name: "getReceiptResult",
-  description: "The result in the receipt of a request or a suite, or the reason in that of a run that was not made.",
+  description:
+    "The result in the receipt of a request, a suite, an outcome or an effect, or the reason in that of a run that was not made.",
   effect: "reads",
   access: "anyone",
   route: "GET /receipts/{receiptId}/result",
   input: z.object({ receiptId: receiptIdSchema }),
   output: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("suite"), result: suiteResultSchema }),
+    z.object({ kind: z.literal("outcome"), result: outcomeResultSchema }),
+    z.object({ kind: z.literal("effect"), result: effectResultSchema }),
     z.object({ kind: z.literal("no-run"), result: z.object({ reason: z.string() }) }),
   ]),
   async handler({ receiptId }, context) {
     const { kind } = await findReceipt(context, receiptId);
-    if (kind !== "suite" && kind !== "no-run") {
+    if (kind !== "suite" && kind !== "outcome" && kind !== "effect" && kind !== "no-run") {
       throw new Problem("not-found", `This is the receipt of a ${kind}; read it as a report.`);
     }
     return {
-      kind: kind as "suite" | "no-run",
+      kind: kind as "suite" | "outcome" | "effect" | "no-run",
       result: JSON.parse((await readTexts(context, receiptId)).bodyText).result,
     };
   },

@@ -19,7 +19,12 @@ export default async function NewMonitorPage({ searchParams }: { searchParams: P
     <Page narrow>
       <div className="space-y-8">
         <PageHeader title="New monitor">
-          An address is all it needs. You see what Assay finds before you save.
+          An address is all it needs. You see what Assay finds before you save. To watch one value across several
+          providers, start from{" "}
+          <a href="/dashboard/outcomes" className="link">
+            an outcome
+          </a>
+          .
         </PageHeader>
         <PlanFull plan={choices.plan} used={choices.used} />
         <MonitorForm start={start} choices={choices} />

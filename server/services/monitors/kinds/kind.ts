@@ -7,6 +7,7 @@ import type { PackedReceipt } from "../../receipts/pack";
 /** All that one run is given. */
 export interface RunOrder<Input> {
   input: Input;
+  workspaceId: string;
   /** Fixed for a monitor, so that its runs can be compared. */
   seed: number;
   /** Its credential, ready to send. */
@@ -36,6 +37,8 @@ export interface MonitorKind<Fields extends z.ZodObject = z.ZodObject> {
   heavy: boolean;
   /** The address that it is shown by, and whose origin its credential is for. */
   targetOf(input: z.output<Fields>): string;
+  /** The whole addresses that it calls from inside its `key` field, where no field of its own shows them. */
+  innerAddressesOf?(input: z.output<Fields>): string[];
   /** The most requests that one run sends there. */
   requestsOf(input: z.output<Fields>): number;
   /** It may change something at its target, so a run is never repeated. */

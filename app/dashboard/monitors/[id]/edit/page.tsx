@@ -1,8 +1,10 @@
 import type { Metadata } from "next";
 import { MonitorForm } from "@/components/monitors/form/monitor-form";
+import { OutcomeForm } from "@/components/outcomes/outcome-form";
 import { Page, PageHeader } from "@/components/ui/page";
 import { call } from "@/server/runtime/call";
 import { DEFINITION_FIELDS } from "@/server/services/monitors/definition";
+import { privateNames } from "../../../outcomes/private-names";
 import { formChoices } from "../../form-choices";
 
 export const metadata: Metadata = { title: "Edit a monitor" };
@@ -16,7 +18,11 @@ export default async function EditMonitorPage({ params }: { params: Promise<{ id
         <PageHeader eyebrow={`Edit a ${monitor.kind} monitor`} title={monitor.name}>
           Its history is kept. After a change to what it sends or expects, runs are not compared with earlier ones.
         </PageHeader>
-        <MonitorForm start={definition} saved={{ id: monitor.id, definition }} choices={choices} />
+        {monitor.kind === "outcome" ? (
+          <OutcomeForm saved={{ id: monitor.id, definition }} choices={choices} privateNames={await privateNames()} />
+        ) : (
+          <MonitorForm start={definition} saved={{ id: monitor.id, definition }} choices={choices} />
+        )}
       </div>
     </Page>
   );

@@ -1,0 +1,43 @@
+import { Problem } from "@/lib/errors";
+import type { Provider } from "../../core/outcome/plan";
+import type { ProviderRequest } from "../../core/outcome/request";
+import type { Runtime } from "../../runtime/runtime";
+import { credentialHeaders } from "../credentials/headers";
+import { credentialsOf } from "../credentials/rows";
+import { requestKind } from "../monitors/kinds/request";
+import { definitionOf, providersOf } from "./provider-rows";
+
+/** A credential goes to a provider under the same rule as to a single request. */
+export const asRequest = (url: string) => ({ kind: requestKind, input: { url } });
+
+async function headersFor(runtime: Runtime, workspaceId: string, name: string, url: string) {
+  const credential = await credentialsOf(runtime.db, workspaceId).where("name", "=", name).executeTakeFirst();
+  if (!credential) throw new Problem("not-found", `Its credential "${name}" has been deleted.`);
+  return credentialHeaders(runtime, credential, asRequest(url), false);
+}
+
+/** Completes each provider that has no address from the workspace's own. One that has an address gets no credential. */
+export async function withPrivateProviders(
+  runtime: Runtime,
+  workspaceId: string,
+  providers: ProviderRequest[],
+): Promise<Provider[]> {
+  const names = providers.filter(({ url }) => url === undefined).map(({ name }) => name);
+  const rows = names.length > 0 ? await providersOf(runtime.db, workspaceId).where("name", "in", names).execute() : [];
+  return providers.map((given) => {
+    if (given.url !== undefined) return given;
+    const row = rows.find(({ name }) => name === given.name);
+    if (!row)
+      throw new Problem(
+        "bad-input",
+        `The provider "${given.name}" needs a url, as this workspace has no private provider of that name.`,
+      );
+    const stored = definitionOf(runtime, row);
+    const overrides = Object.entries(given).filter(([, value]) => value !== undefined);
+    return {
+      ...stored,
+      ...Object.fromEntries(overrides),
+      credential: () => headersFor(runtime, workspaceId, row.credential, stored.url),
+    };
+  });
+}

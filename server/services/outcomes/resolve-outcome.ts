@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { receiptPath } from "@/lib/grade/views";
+import { outcomeResultSchema } from "@/lib/outcome/result";
+import { draftReceipt } from "../../core/attest";
+import { planOutcome } from "../../core/outcome/plan";
+import { outcomeRequestSchema } from "../../core/outcome/request";
+import { type OutcomeRun, runOutcome } from "../../core/outcome/run";
+import type { Runtime } from "../../runtime/runtime";
+import { stampOf } from "../monitor-runs/stamp";
+import { type PackedReceipt, packReceipt } from "../receipts/pack";
+import { storeWorkspaceReceipt } from "../receipts/workspace";
+import { defineUseCase } from "../use-case";
+import { admit } from "./admit";
+import { withPrivateProviders } from "./private-providers";
+
+export function packOutcome(runtime: Runtime, run: OutcomeRun): PackedReceipt {
+  const stamp = stampOf(runtime, runtime.now(), null);
+  return packReceipt(run, stamp, draftReceipt(run, stamp), []);
+}
+
+export const resolveVerifiedOutcome = defineUseCase({
+  name: "resolveVerifiedOutcome",
+  description:
+    "Asks two to five independent providers for one value at once, and gives it only if enough of them agree. " +
+    "UNVERIFIED is an answer, not an error: there is then no result to act on. Nothing is paid to providers.",
+  effect: "writes",
+  access: "workspace",
+  route: "POST /outcomes",
+  reachesOut: true,
+  example: {
+    goal: "Get a delivery quote",
+    providers: [
+      { name: "a", url: "https://a.example/quote", result_path: "quote.amount_usd" },
+      { name: "b", url: "https://b.example/rates", result_path: "rates[0].total" },
+    ],
+    constraints: { numeric_tolerance_percent: 1 },
+  },
+  input: outcomeRequestSchema,
+  output: outcomeResultSchema.extend({ receiptId: z.string(), receiptUrl: z.string() }),
+  async handler(request, { runtime, actor: { workspaceId } }) {
+    const plan = planOutcome({
+      ...request,
+      providers: await withPrivateProviders(runtime, workspaceId, request.providers),
+    });
+    await admit(runtime, plan.calls);
+    const run = await runOutcome(plan, runtime.transport);
+    const { result } = run;
+    const [packed, signer] = [packOutcome(runtime, run), await runtime.signer()];
+    const names = result.providers.map(({ name }) => name).join(", ");
+    const label = request.goal ? `${request.goal} (${names})` : result.goal;
+    const verdict = result.verdict === "VERIFIED" ? "pass" : "fail";
+    const receiptId = await runtime.db
+      .transaction()
+      .execute((transaction) => storeWorkspaceReceipt(transaction, packed, { signer, workspaceId, label, verdict }));
+    return { ...result, receiptId, receiptUrl: runtime.settings.url + receiptPath(receiptId) };
+  },
+});
