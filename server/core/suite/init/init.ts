@@ -1,7 +1,7 @@
 import { Problem } from "@/lib/errors";
 import { type JsonObject, objectOf } from "@/lib/json";
 import { documentedValue } from "../../grade/site/calls/arguments";
-import { type Parent, pathParameters, Sampler } from "../../grade/site/calls/sample";
+import { isSafeToCall, type Parent, pathParameters, Sampler } from "../../grade/site/calls/sample";
 import type { Contract, Operation } from "../../openapi/model";
 import { shapeOf } from "../../openapi/shape";
 import { type Draft, secretsNote, uniqueNames } from "../draft";
@@ -12,7 +12,7 @@ import { exportSchema } from "./schema";
 import { fieldOf, replyOf, requestOf, statusOf } from "./steps";
 
 const MAX_OPERATIONS = 1000;
-const MAX_ROUND_TRIPS = 100;
+const MAX_SUGGESTIONS = 100;
 /** These keep the file readable, and within the size that a suite may have even as JSON. */
 const BYTES_FOR_SCHEMAS = 1_500_000;
 const MAX_SCHEMA_BYTES = 100_000;
@@ -109,13 +109,19 @@ export function suiteFromContract(contract: Contract, publishedAt?: string): Dra
 
   for (const operation of chosen) add(operation);
   const requirements = [...steps.values()];
-  const suggestions = roundTrips(contract.operations, write, variableName).slice(0, MAX_ROUND_TRIPS);
+  const unfilled = contract.operations.filter((operation) => isSafeToCall(operation) && !steps.has(operation));
+  const reads = unfilled
+    .slice(0, MAX_SUGGESTIONS)
+    .map((operation) => ({ ...write(operation, new Map()), expect: { status: statusOf(operation) } }));
+  const suggestions = [
+    ...(reads.length > 0
+      ? [{ title: "Reads whose variables need values in the environment.", requirements: reads }]
+      : []),
+    ...roundTrips(contract.operations, write, variableName).slice(0, MAX_SUGGESTIONS),
+  ];
   if (requirements.length === 0 && suggestions.length === 0)
-    throw new Problem(
-      "bad-input",
-      "The document has no read that can be called from its examples, and nothing to create.",
-    );
-  const blocked = "The contract has no read that can be called as it stands: uncomment a round trip, and remove this.";
+    throw new Problem("bad-input", "The document has no safe read, and nothing to create.");
+  const blocked = "The contract has no read that can be called as it stands: uncomment a step below, and remove this.";
   if (requirements.length === 0)
     requirements.push({ id: "start", kind: "endpoint", method: "GET", path: "/", expect: {}, blocked });
 

@@ -115,6 +115,13 @@ function sampleOf(schema: Node, depth = 0): unknown {
   );
 }
 
+/** A form's nested members, as `address[city]`. */
+const fieldsOf = (value: object, outer?: string): [string, unknown][] =>
+  Object.entries(value).flatMap(([key, member]) => {
+    const name = outer === undefined ? key : `${outer}[${key}]`;
+    return typeof member === "object" ? fieldsOf(member ?? {}, name) : [[name, member]];
+  });
+
 export function bodyOf({ requestBody }: Operation): JsonObject {
   const content = requestBody?.content ?? [];
   const json = content.find(({ type }) => isJsonType(type));
@@ -122,5 +129,5 @@ export function bodyOf({ requestBody }: Operation): JsonObject {
   if (!media) return requestBody?.required ? { blocked: "Its body must be written by hand." } : {};
   const named = media.node.get("examples").children()[0]?.resolve()?.at("value");
   const value = media.node.at("example") ?? named ?? (media.schema ? sampleOf(media.schema) : {});
-  return json ? { body: value } : { form: value };
+  return json ? { body: value } : { form: Object.fromEntries(fieldsOf(objectOf(value))) };
 }
