@@ -7,7 +7,7 @@ import { ButtonLink } from "../ui/button";
 export function SignInLink() {
   return (
     <ButtonLink href={withReturn("/sign-in", usePathname())} variant="primary">
-      Sign in to open it
+      Sign in
     </ButtonLink>
   );
 }

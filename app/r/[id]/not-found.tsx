@@ -8,10 +8,11 @@ export default async function NoReceipt() {
   const { actor } = (await pageContext()).caller;
   return (
     <Page narrow>
-      <PageHeader eyebrow="404" title="No such receipt, or a private one">
+      <PageHeader eyebrow="404" title="There is nothing at this address">
         <p>
-          A monitor's runs are private to its workspace{actor && ", and you may have another workspace open"}. An
-          unlisted report is deleted after 30 days, or sooner by whoever made it.
+          Or it is private: a monitor's runs open only in its workspace
+          {actor && ", and you may have another workspace open"}. An unlisted report is deleted after 30 days, or sooner
+          by whoever made it.
         </p>
         <p className="mt-6 flex flex-wrap gap-2 text-ink">
           {actor ? (
