@@ -66,7 +66,7 @@ function csvRows(text: string, name: string): IterationData["rows"] {
     const unnamed = record.findIndex((cell, index) => !columns[index] && cell.trim() !== "");
     if (unnamed >= 0)
       throw badInput(
-        `${place} has a value in column ${unnamed + 1}, which the header (line ${header?.info.lines}) does not name.`,
+        `${place} has a value in column ${unnamed + 1}, which the header (line ${header?.info.lines}) does not name; the header must be the first row.`,
       );
     if (record.length < width) throw badInput(`${place} has ${record.length} of the header's ${width} cells.`);
     if (width > 1 && columns.every((column, index) => column === (record[index] ?? "").trim()))

@@ -4,7 +4,7 @@ import { validatorFor } from "./json-schema";
 import { strictObject } from "./strict-object";
 import { usesVariables } from "./variables";
 
-const variable = z.string().regex(/^\{\{[^{}]+\}\}$/);
+const variable = z.string().regex(/^\{\{[^{}]+\}\}$/, "must be written without quotes, unless it is a {{variable}}");
 const orVariable = <Type extends z.ZodType>(type: Type, what: string) =>
   z.union([type, variable], `must be ${what}, or a {{variable}}`);
 const number = orVariable(z.number(), "a number below 2^53");

@@ -18,6 +18,7 @@ test.each([
   [specOf([{ id: "a", kind: "endpont" }]), /unknown kind "endpont"/],
   [specOf([get("a", "/", {}, { appliesWhen: {} })]), /"appliesWhen" belongs/],
   [expecting({ staus: 201 }), /line 12.*"staus"; the nearest known one is "status"/],
+  [expecting({ status: "200" }), /without quotes/],
   [expecting({ paths: [{ path: "a" }] }), /has no test/],
   [expecting({ paths: [{ path: "a", equal: 1 }] }), /nearest known one is "equals"/],
   [expecting({ paths: [{ path: "a[0].b", exists: false }] }), /must be dotted/],
