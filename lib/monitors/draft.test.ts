@@ -36,6 +36,13 @@ describe("editing", () => {
     expect(definitionOf(draft, applied).expect).toEqual({ ...kept, maxLatencyMs: 500 });
   });
 
+  it("changes what all monitors have in one of a kind that it has no fields for", () => {
+    const saved = { name: "Checkout", every: "5m", suite: { digest: "ab" }, headers: { accept: "text/plain" } };
+    const draft = draftOf(saved);
+    expect(draft.kind).toBe("other");
+    expect(definitionOf({ ...draft, every: "1h", headers: [] }, saved)).toEqual({ ...saved, every: "1h" });
+  });
+
   it("sends only what differs, and clears with null", () => {
     const definition = definitionOf({ ...draftOf(applied), every: "5m", tags: "" }, applied);
     expect(patchOf(applied, definition)).toEqual({ every: "5m", tags: null });

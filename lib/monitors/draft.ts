@@ -5,9 +5,12 @@ import { formatInterval } from "./interval";
 import type { MaintenanceWindow } from "./maintenance";
 import { assertionOf, isFilledIn, type PathRow, pathRowsOf, valueFrom } from "./path-tests";
 
+export type FormKind = "request" | "grade";
+
 /** A monitor as its form holds it: what was typed, whether or not it makes sense yet. */
 export interface Draft {
-  kind: "request" | "grade";
+  /** Of any other kind, the form changes only what all monitors have. */
+  kind: FormKind | "other";
   address: string;
   name: string;
   every: string;
@@ -122,7 +125,7 @@ export function nameFor({ address, kind }: Pick<Draft, "address" | "kind">): str
 
 const USUAL_SECONDS = { request: 60, grade: 3600 };
 
-export const usualInterval = (plan: PlanId, kind: Draft["kind"]): string =>
+export const usualInterval = (plan: PlanId, kind: FormKind): string =>
   formatInterval(Math.max(USUAL_SECONDS[kind], PLANS[plan].minSeconds));
 
 export function draftOf(definition: JsonObject): Draft {
@@ -130,7 +133,7 @@ export function draftOf(definition: JsonObject): Draft {
   const headers = Object.entries(objectOf(definition.headers)).map(([name, value]) => ({ name, value: shown(value) }));
   const { body } = definition;
   return {
-    kind: "grade" in definition ? "grade" : "request",
+    kind: "grade" in definition ? "grade" : "url" in definition ? "request" : "other",
     address: shown(definition.grade ?? definition.url),
     name: shown(definition.name),
     every: shown(definition.every),

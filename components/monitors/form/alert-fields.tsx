@@ -15,7 +15,7 @@ export function AlertFields({ form: { draft, errors, change }, channels }: { for
         <RuleFields
           value={draft.alerts}
           onChange={(alerts) => change({ alerts })}
-          kind={draft.kind}
+          kind={draft.kind === "grade" ? "grade" : "request"}
           {...{ channels, everySeconds }}
         />
         <ErrorText>{errors.alerts}</ErrorText>

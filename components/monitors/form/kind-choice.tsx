@@ -1,11 +1,11 @@
-import type { Draft } from "@/lib/monitors/draft";
+import type { FormKind } from "@/lib/monitors/draft";
 
 const KINDS = [
   { kind: "request", title: "One request", text: "Is it up, fast, and still the same shape?" },
   { kind: "grade", title: "A full grade", text: "Does the whole API still keep its contract?" },
 ] as const;
 
-export function KindChoice({ chosen, onChange }: { chosen: Draft["kind"]; onChange(kind: Draft["kind"]): void }) {
+export function KindChoice({ chosen, onChange }: { chosen: string; onChange(kind: FormKind): void }) {
   return (
     <fieldset>
       <legend className="mb-1.5 text-sm font-medium">What to check</legend>

@@ -3,12 +3,13 @@
 import { useEffect, useRef } from "react";
 import { type JsonObject, objectOf } from "@/lib/json";
 import { monitorPath } from "@/lib/monitors/dashboard";
-import { type Draft, nameFor, usualInterval } from "@/lib/monitors/draft";
+import { type FormKind, nameFor, usualInterval } from "@/lib/monitors/draft";
 import { parseInterval } from "@/lib/monitors/interval";
 import type { PlanId } from "@/lib/plans";
 import { Button, ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { ErrorText } from "../../ui/field";
+import { Notice } from "../../ui/notice";
 import { StatusMark } from "../../ui/status-mark";
 import { AlertFields } from "./alert-fields";
 import { Fold, type Form, TextField } from "./controls";
@@ -78,8 +79,8 @@ export function MonitorForm({
     if (Object.keys(errors).length > 0) showFaults(element.current);
   }, [errors]);
 
-  function chooseKind(kind: Draft["kind"]) {
-    const isChosen = draft.every !== usualInterval(choices.plan, draft.kind);
+  function chooseKind(kind: FormKind) {
+    const isChosen = draft.every !== usualInterval(choices.plan, isGrade ? "grade" : "request");
     const fits = (parseInterval(draft.every) ?? 0) >= (choices.kindSeconds[kind] ?? 0);
     form.change({ kind, every: isChosen && fits ? draft.every : usualInterval(choices.plan, kind) });
   }
@@ -99,14 +100,20 @@ export function MonitorForm({
         void (isTried ? save() : tryIt());
       }}
     >
-      <TextField
-        form={form}
-        name="address"
-        label="Address"
-        placeholder={isGrade ? "api.example.com" : "https://api.example.com/health"}
-        inputMode="url"
-        className="min-h-13 px-4 font-mono text-base!"
-      />
+      {draft.kind === "other" ? (
+        <Notice>
+          What this monitor verifies is kept as it is. To change that, export the monitors' file and apply it again.
+        </Notice>
+      ) : (
+        <TextField
+          form={form}
+          name="address"
+          label="Address"
+          placeholder={isGrade ? "api.example.com" : "https://api.example.com/health"}
+          inputMode="url"
+          className="min-h-13 px-4 font-mono text-base!"
+        />
+      )}
       {!saved && <KindChoice chosen={draft.kind} onChange={chooseKind} />}
       <div className="grid gap-5 sm:grid-cols-2">
         <TextField
@@ -115,12 +122,15 @@ export function MonitorForm({
           label="Name"
           placeholder={nameFor(draft) || "Its address, unless you give one"}
         />
-        <IntervalField form={form} plan={choices.plan} kindSeconds={choices.kindSeconds[draft.kind] ?? 0} />
+        <IntervalField
+          form={form}
+          plan={choices.plan}
+          kindSeconds={choices.kindSeconds[saved?.kind ?? draft.kind] ?? 0}
+        />
       </div>
       <Card flush>
-        {isGrade ? (
-          <ContractFields form={form} />
-        ) : (
+        {isGrade && <ContractFields form={form} />}
+        {draft.kind === "request" && (
           <>
             <RequestFields form={form} />
             <ExpectationFields form={form} keptHeaders={Object.keys(objectOf(objectOf(start.expect).headers))} />
@@ -142,7 +152,7 @@ export function MonitorForm({
         {busy === "trying" ? (
           <Card className="flex items-center gap-3 text-sm">
             <StatusMark status="running" label="" />
-            {isGrade ? "Grading it. This takes some seconds." : "Sending the request."}
+            {isGrade ? "Grading it. This takes some seconds." : "Trying it."}
           </Card>
         ) : (
           trial && <TrialResult trial={trial} isFresh={isFresh} />

@@ -9,6 +9,7 @@ export type Trial = Awaited<ReturnType<typeof api.tryMonitor.mutate>>;
 
 export interface SavedMonitor {
   id: string;
+  kind: string;
   definition: JsonObject;
 }
 

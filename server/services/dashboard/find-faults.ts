@@ -13,6 +13,8 @@ const plainWords: z.core.$ZodErrorMap = (issue) => {
   if (issue.code === "invalid_format" && issue.format === "url") return "must start with https:// or http://";
   // The only pattern with no words of its own is that of a variable, which may stand for a number in a suite.
   if (issue.code === "invalid_format" && issue.format === "regex") return "must be a number";
+  // A field that several kinds have is a union of theirs.
+  if (issue.code === "invalid_union") return issue.errors[0]?.[0]?.message;
   if (issue.code === "invalid_key") return issue.issues[0]?.message;
   if (issue.code !== "invalid_type") return undefined;
   return { number: "must be a number", int: "must be a whole number" }[String(issue.expected)];

@@ -36,7 +36,7 @@ function conditionOf({ view, q, tag, kind }: DashboardFilter) {
   const conditions = [
     sql`true`,
     view && VIEWS[view],
-    q && sql`strpos(lower(concat(name, ' ', substring(input from ${TARGET}))), lower(${q})) > 0`,
+    q && sql`strpos(lower(concat(name, ' ', host, ' ', substring(input from ${TARGET}))), lower(${q})) > 0`,
     tag && sql`${tag} = any(tags)`,
     kind && sql`kind = ${kind}`,
   ];

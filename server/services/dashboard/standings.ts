@@ -33,7 +33,7 @@ export async function standings({ db, now }: Runtime, workspaceId: string, monit
   const monitors = own
     .leftJoin("monitor_state", "monitor_state.monitor_id", "monitors.id")
     .leftJoin(open.as("open"), "open.monitor_id", "monitors.id")
-    .select(["id", "name", "kind", "input", "monitors.every_seconds", "tags", "paused", "created_at", "recent"])
+    .select(["id", "name", "kind", "input", "host", "monitors.every_seconds", "tags", "paused", "created_at", "recent"])
     .select(["last_at", "last_summary", "last_ms", "last_grade", "last_score", "last_receipt_id"])
     .select([state.as("state"), sql<number>`coalesce(open.count, 0)`.as("incidents")]);
   return { query: db.selectFrom(monitors.as("standings")), columns: monitors };

@@ -13,7 +13,7 @@ export default async function NewMonitorPage({ searchParams }: { searchParams: P
   const choices = await formChoices();
   const start =
     grade === undefined
-      ? { url: textOf(url), every: usualInterval(choices.plan, "request") }
+      ? { url: textOf(url) ?? "", every: usualInterval(choices.plan, "request") }
       : { grade: textOf(grade) ?? "", every: usualInterval(choices.plan, "grade") };
   return (
     <Page narrow>
