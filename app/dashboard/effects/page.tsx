@@ -19,7 +19,14 @@ function Search({ search }: { search?: string }) {
   return (
     <search>
       <form className="flex gap-2">
-        <input type="search" name="search" defaultValue={search} aria-label="Search contracts" className="control" />
+        <input
+          type="search"
+          name="search"
+          defaultValue={search}
+          aria-label="Search contracts"
+          placeholder="Key, list or marker"
+          className="control"
+        />
         <Button type="submit" className="shrink-0">
           Search
         </Button>

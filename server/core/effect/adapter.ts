@@ -52,6 +52,9 @@ const PREVIEW_LENGTH = 80;
 export const clipped = (text: string, most = PREVIEW_LENGTH): string =>
   text.length > most ? `${text.slice(0, most - 1)}…` : text;
 
+/** `String` would throw on a JSON object with a member named `toString`. */
+export const spelt = (value: unknown): string => (typeof value === "object" ? "" : String(value ?? ""));
+
 export const difference = (field: string, expected: unknown, seen: unknown): Difference => ({
   field,
   expected: exactJson(expected),

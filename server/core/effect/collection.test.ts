@@ -63,6 +63,16 @@ it("does not take unlike records on two pages for one because they share an id",
   expect((await scan(pages)).is).toBe("indeterminate shifting");
 });
 
+it("keeps a filter whose name only looks like paging", async () => {
+  const reply = { data: [order(1)], next: "?page_id=b&page=2" };
+  expect(await scan(reply, { query: "?page_id=a" })).toMatchObject({ reason: "out-of-scope", scan: { requests: 1 } });
+});
+
+it("sees no further page in what only looks like a sign of one", async () => {
+  const reply = { data: [order(1)], about: { toString: 1 }, headers: { "x-nextjs-cache": "MISS" } };
+  expect((await scan(reply)).is).toBe("verified matches");
+});
+
 it("does not contradict by a field that was masked", async () => {
   const reply = { data: [order(1, { key: GITHUB_TOKEN })] };
   expect((await scan(reply, { expected: { key: "any" } })).is).toBe("indeterminate masked");
@@ -110,6 +120,10 @@ it.each([
   [{ headers: { link: '</orders?after=1>; rel="next"' } }, {}],
   [{ links: { next: { href: "/orders?after=1" } } }, {}],
   [{ links: [{ rel: "next", href: "?after=1" }] }, {}],
+  [
+    { total: 2, last_id: 1 },
+    { nextPath: "last_id", cursorParameter: "after" },
+  ],
   [
     { has_more: true, last_id: 1 },
     { nextPath: "last_id", cursorParameter: "after" },

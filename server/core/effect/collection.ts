@@ -14,6 +14,7 @@ import {
   type Page,
   type Reply,
   type Shortfall,
+  spelt,
   unreadable,
 } from "./adapter";
 import { type Hints, hintsIn, isPagingParameter } from "./paging-hints";
@@ -58,24 +59,28 @@ export function collectionAdapter(input: EffectInput, source: CollectionSource):
     return scoped;
   }
 
-  function pointedNext(reply: Reply, { pointers, more, saysEnd }: Hints): URL | undefined {
+  function pointedNext(reply: Reply, { pointers, more, deniesMore }: Hints): URL | undefined {
     const { nextPath, cursorParameter } = source;
     const stated = nextPath === undefined ? undefined : reply.body.at(nextPath);
     // Some APIs give a cursor on the last page too.
-    if (cursorParameter && stated && (more || !saysEnd || pointers.size > 0)) {
+    if (cursorParameter && stated && spelt(stated) && (more || !deniesMore)) {
       const next = new URL(reply.url);
-      next.searchParams.set(cursorParameter, String(stated));
+      next.searchParams.set(cursorParameter, spelt(stated));
       return next;
     }
-    const address = [stated, ...pointers.values()].find((value) => /^(https?:\/\/|[/?])/.test(String(value)));
-    return (address !== undefined && URL.parse(String(address), reply.url.href)) || undefined;
+    const address = [stated, ...pointers.values()].find((value) => /^(https?:\/\/|[/?])/.test(spelt(value)));
+    return (address !== undefined && URL.parse(spelt(address), reply.url.href)) || undefined;
   }
 
   function nextOf(reply: Reply, hints: Hints, length: number, isFirst: boolean): Page["next"] {
     const next = linkedNext(reply) ?? pointedNext(reply, hints);
     if (next) return next instanceof URL ? (withinScope(next) ?? outOfScope("The link to the next page")) : next;
-    const unfollowed = source.nextPath && reply.body.at(source.nextPath) ? source.nextPath : undefined;
-    const sign = hints.more ?? [...hints.pointers.keys()][0] ?? (source.cursorParameter ? undefined : unfollowed);
+    const { nextPath, cursorParameter } = source;
+    const isUnfollowed = nextPath && reply.body.at(nextPath) && !(cursorParameter && hints.deniesMore);
+    const sign =
+      hints.more ??
+      [...hints.pointers.keys()].find((where) => where !== nextPath) ??
+      (isUnfollowed ? nextPath : undefined);
     if (sign) return morePages(`The reply tells of more pages (${clipped(sign)}), which Assay cannot follow.`);
     if (!isFirst || hints.saysEnd || source.unpaged || length === 0) return undefined;
     if (length !== hints.pageSize && !USUAL_PAGE_SIZES.includes(length)) return undefined;

@@ -1,5 +1,5 @@
 import { isObject } from "@/lib/json";
-import type { Reply } from "./adapter";
+import { type Reply, spelt } from "./adapter";
 
 /** What a reply says about the rest of its list, in any of the common conventions. */
 export interface Hints {
@@ -7,12 +7,15 @@ export interface Hints {
   pointers: Map<string, unknown>;
   /** Where it says that there is more, without saying how to get it. */
   more?: string;
+  /** It says outright that there is no more. */
+  deniesMore?: true;
+  /** It would have said so if there were more. */
   saysEnd: boolean;
   total?: number;
   pageSize?: number;
 }
 
-const NEXT = /^(odata)?next|^(continuation|continue|cursor|after|scroll|pagetoken|lastevaluatedkey|bookmark)/;
+const NEXT = /^(odata)?next(?!js)|^(continuation|continue|cursor|after|scroll|pagetoken|lastevaluatedkey|bookmark)/;
 const MORE =
   /^(has|is)?(more|next|nextpage|truncated|incomplete)$|^(has)?more(results|items|records|pages|data|available)/;
 const END = /^(is)?(last|lastpage|done|complete)$/;
@@ -20,14 +23,16 @@ const TOTAL = /^(odata)?count$|^total(count|items|results|elements|size|records|
 const PAGES = /^(totalpages|pages|pagecount|lastpage|numpages)$/;
 const PAGE = /^(page|currentpage|pagenumber)$/;
 const PAGE_SIZE = /^(limit|perpage|pagesize|maxresults|size|top|take|first)$/;
-const MAX_DEPTH = 3;
+/** Whole names, since `page_id` and `created_after` are filters. */
+const PLACE = /^(page)?(offset|cursor|skip|start|startat|startindex|after|startingafter|before|token)$/;
+const MAX_DEPTH = 6;
 
 const plainName = (name: string) => name.toLowerCase().replace(/^x-(wp-|ms-|pagination-)?|[^a-z]/g, "");
 
 export const isPagingParameter = (name: string): boolean =>
-  /page|offset|cursor|skip|start|after|before|token/i.test(name) || PAGE_SIZE.test(plainName(name));
+  [PAGE, PLACE, PAGE_SIZE].some((pattern) => pattern.test(plainName(name)));
 
-const countIn = (value: unknown) => (/^\d+$/.test(String(value)) ? Number(value) : undefined);
+const countIn = (value: unknown) => (/^\d+$/.test(spelt(value)) ? Number(value) : undefined);
 
 /** Everything around the records. A list of `{rel, href}` links counts as members named by `rel`. */
 function* membersOf(value: unknown, path: string, depth: number): Generator<[string, string, unknown]> {
@@ -35,7 +40,7 @@ function* membersOf(value: unknown, path: string, depth: number): Generator<[str
   for (const [name, member] of Object.entries(value)) {
     if (!Array.isArray(member)) yield [path + name, name, member];
     else if (/links?$/i.test(name))
-      for (const link of member.filter(isObject)) yield [path + name, String(link.rel ?? link.relation), link];
+      for (const link of member.filter(isObject)) yield [path + name, spelt(link.rel ?? link.relation), link];
     yield* membersOf(member, `${path}${name}.`, depth + 1);
   }
 }
@@ -56,11 +61,11 @@ export function hintsIn({ body, headers, url }: Reply): Hints {
     if (typeof value === "boolean") {
       if (!MORE.test(name) && !END.test(name)) continue;
       if (value === MORE.test(name)) hints.more ??= where;
-      else hints.saysEnd = true;
+      else hints.saysEnd = hints.deniesMore = true;
     } else if (NEXT.test(name) || (name === "offset" && typeof value === "string" && count === undefined)) {
       if (value === null || value === "") hints.saysEnd = true;
       else hints.pointers.set(where, isObject(value) ? (value.href ?? value.url ?? value.link ?? value) : value);
-    } else if (name === "contentrange") hints.total = countIn(String(value).split("/")[1]) ?? hints.total;
+    } else if (name === "contentrange") hints.total = countIn(spelt(value).split("/")[1]) ?? hints.total;
     else if (count === undefined) continue;
     else if (TOTAL.test(name)) {
       hints.total = Math.max(hints.total ?? 0, count);

@@ -1,6 +1,6 @@
 import { objectOf } from "@/lib/json";
 import type { Exchange } from "@/lib/receipt/format";
-import type { Adapter, Reply, Shortfall } from "./adapter";
+import { type Adapter, type Reply, type Shortfall, spelt } from "./adapter";
 
 const DEFAULT_WAIT_SECONDS = 60;
 
@@ -25,7 +25,7 @@ export function shortfallOfStatus({ url, status, headers, body }: Reply, { notFo
   const tellsOfLimit =
     "retry-after" in headers ||
     headers["x-ratelimit-remaining"] === "0" ||
-    /rate limit/i.test(String(objectOf(body.json).message));
+    /rate limit/i.test(spelt(objectOf(body.json).message));
   if (status === 429 || (status === 403 && tellsOfLimit))
     return { reason: "rate-limited", detail: `${answered}: a rate limit.`, retryAfterSeconds: secondsToWait(headers) };
   if (status === 404) return { reason: "refused", detail: `${answered}: ${notFound}.` };
