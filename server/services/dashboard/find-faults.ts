@@ -11,14 +11,16 @@ const plainWords: z.core.$ZodErrorMap = (issue) => {
       ? `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}`
       : "is empty";
   if (issue.code === "invalid_format" && issue.format === "url") return "must start with https:// or http://";
-  // The only pattern with no words of its own is that of a variable, which may stand for a number in a suite.
-  if (issue.code === "invalid_format" && issue.format === "regex") return "must be a number";
+
   // A field that several kinds have is a union of theirs.
   if (issue.code === "invalid_union") return issue.errors[0]?.[0]?.message;
   if (issue.code === "invalid_key") return issue.issues[0]?.message;
   if (issue.code !== "invalid_type") return undefined;
   return { number: "must be a number", int: "must be a whole number" }[String(issue.expected)];
 };
+
+/** Text where a number belongs is refused in the words of a suite's file, but a form has no quotes or variables. */
+const forAForm = (message: string) => (message.includes("without quotes") ? "must be a number" : message);
 
 export const findMonitorFaults = defineUseCase({
   name: "findMonitorFaults",
@@ -30,7 +32,7 @@ export const findMonitorFaults = defineUseCase({
   output: z.array(z.object({ place: z.string(), message: z.string() })),
   async handler({ definition }, { runtime, actor }) {
     const { data, error } = definitionSchema.safeParse(definition, { error: plainWords });
-    if (!data) return error.issues.map(({ path, message }) => ({ place: path.join("."), message }));
+    if (!data) return error.issues.map(({ path, message }) => ({ place: path.join("."), message: forAForm(message) }));
     const permissions = await permissionsOf(runtime.db, actor.workspaceId, await reachOf(runtime.transport, [data]));
     const fault = permissionFault(callOf(data, permissions), permissions);
     return fault ? [{ place: fault.field ?? kindOf(data).kind.key, message: fault.message }] : [];
