@@ -51,8 +51,10 @@ export function suiteFromContract(contract: Contract, publishedAt?: string): Dra
   const steps = new Map<Operation, JsonObject>();
   const bindings = new Map<Operation, string[] | undefined>();
   const loosened: string[] = [];
+  const written = new Set<Operation>();
 
   const write = (operation: Operation, bound: Map<string, string>, id = operation.operationId ?? operation.label) => {
+    written.add(operation);
     const { basePath } = serverOf(operation.servers[0] ?? "/", publishedAt);
     const prefix = basePath !== "" && basePath === home.basePath ? "{{basePath}}" : basePath;
     return { id: idOf(id), ...requestOf(operation, contract, prefix, bound) };
@@ -109,7 +111,8 @@ export function suiteFromContract(contract: Contract, publishedAt?: string): Dra
 
   for (const operation of chosen) add(operation);
   const requirements = [...steps.values()];
-  const unfilled = contract.operations.filter((operation) => isSafeToCall(operation) && !steps.has(operation));
+  const trips = roundTrips(contract.operations, write, variableName).slice(0, MAX_SUGGESTIONS);
+  const unfilled = contract.operations.filter((operation) => isSafeToCall(operation) && !written.has(operation));
   const reads = unfilled
     .slice(0, MAX_SUGGESTIONS)
     .map((operation) => ({ ...write(operation, new Map()), expect: { status: statusOf(operation) } }));
@@ -117,7 +120,7 @@ export function suiteFromContract(contract: Contract, publishedAt?: string): Dra
     ...(reads.length > 0
       ? [{ title: "Reads whose variables need values in the environment.", requirements: reads }]
       : []),
-    ...roundTrips(contract.operations, write, variableName).slice(0, MAX_SUGGESTIONS),
+    ...trips,
   ];
   if (requirements.length === 0 && suggestions.length === 0)
     throw new Problem("bad-input", "The document has no safe read, and nothing to create.");
