@@ -23,7 +23,7 @@ export async function startServer(settings: Record<string, string> = {}): Promis
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   // The developer's own database and settings must never be used.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(ASSAY_|DATABASE_URL$)/.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(ASSAY_|STRIPE_|DATABASE_URL$)/.test(name));
   const child = spawn(process.execPath, [COMMAND, "serve"], {
     stdio: ["ignore", "ignore", "inherit"],
     env: {

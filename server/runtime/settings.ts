@@ -64,6 +64,21 @@ const environment = z.object({
     .optional(),
   AUTH_GITHUB_ID: z.string().optional(),
   AUTH_GITHUB_SECRET: z.string().optional(),
+  STRIPE_SECRET_KEY: z
+    .string()
+    .regex(/^[sr]k_\w+$/, "must be a secret or restricted key, which starts with sk_ or rk_")
+    .optional(),
+  STRIPE_WEBHOOK_SECRET: z
+    .string()
+    .regex(/^whsec_\S+$/, "must be a signing secret, which starts with whsec_")
+    .optional(),
+  STRIPE_API_URL: z
+    .string()
+    .refine(
+      (text) => isOrigin(text) && /^(https:|http:\/\/(127\.0\.0\.1|localhost)(:\d+)?\/?$)/.test(text),
+      "must be an https address with no path, or an http one at 127.0.0.1 or localhost",
+    )
+    .default("https://api.stripe.com"),
   ASSAY_HOST_REQUESTS_PER_MINUTE: whole(1, 1_000_000_000).default(600),
   ASSAY_API_REQUESTS_PER_MINUTE: whole(1, 1_000_000_000).default(12_000),
   ASSAY_RUNS_PER_MINUTE: whole(1, 1_000_000_000).default(120),
@@ -100,6 +115,9 @@ export function readSettings(variables: Record<string, string | undefined> = pro
   if (Boolean(env.AUTH_GITHUB_ID) !== Boolean(env.AUTH_GITHUB_SECRET)) {
     throw new Problem("bad-input", "Set both AUTH_GITHUB_ID and AUTH_GITHUB_SECRET, or neither.");
   }
+  if (Boolean(env.STRIPE_SECRET_KEY) !== Boolean(env.STRIPE_WEBHOOK_SECRET)) {
+    throw new Problem("bad-input", "Set both STRIPE_SECRET_KEY and STRIPE_WEBHOOK_SECRET, or neither.");
+  }
   const url = new URL(env.ASSAY_URL ?? addressOf(env.HOST, env.PORT));
   return {
     port: env.PORT,
@@ -117,6 +135,10 @@ export function readSettings(variables: Record<string, string | undefined> = pro
     github:
       env.AUTH_GITHUB_ID && env.AUTH_GITHUB_SECRET
         ? { id: env.AUTH_GITHUB_ID, secret: env.AUTH_GITHUB_SECRET }
+        : undefined,
+    stripe:
+      env.STRIPE_SECRET_KEY && env.STRIPE_WEBHOOK_SECRET
+        ? { secretKey: env.STRIPE_SECRET_KEY, webhookSecret: env.STRIPE_WEBHOOK_SECRET, apiUrl: env.STRIPE_API_URL }
         : undefined,
     hostRequestsPerMinute: env.ASSAY_HOST_REQUESTS_PER_MINUTE,
     apiRequestsPerMinute: env.ASSAY_API_REQUESTS_PER_MINUTE,
