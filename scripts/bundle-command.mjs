@@ -22,6 +22,16 @@ const separateValidators = {
   },
 };
 
+/** zod's namespace would bring its messages in every language, and parsing them slows each start. */
+const englishOnly = {
+  name: "english-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    }));
+  },
+};
+
 /** Split at each `import()`, so that a subcommand loads only its own code. Minifying would not make it start sooner. */
 export async function bundleCommand() {
   const { outputFiles } = await build({
@@ -36,7 +46,7 @@ export async function bundleCommand() {
     target: "node20.19",
     mainFields: ["module", "main"],
     external: EXTERNAL,
-    plugins: [separateValidators],
+    plugins: [separateValidators, englishOnly],
     define: { "process.env.ASSAY_BUILD_COMMIT": JSON.stringify(currentCommit()) },
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
     logLevel: "silent",

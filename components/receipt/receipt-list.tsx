@@ -7,6 +7,7 @@ import { StatusMark } from "../ui/status-mark";
 import { ShareButtons } from "./sharing";
 
 const MARKS = { pass: "pass", fail: "fail", indeterminate: "unknown" } as const;
+const HOLDS_RECORDS = "This receipt holds every record that was read, other people's too. Share it by link?";
 
 export function ReceiptList({ receipts }: { receipts: ListedReceipt[] }) {
   return (
@@ -24,7 +25,12 @@ export function ReceiptList({ receipts }: { receipts: ListedReceipt[] }) {
                   {VERDICT_TITLES[verdict]} · {kind} · {shared ? "shared by link" : "private"} · <Age of={issuedAt} />
                 </p>
               </div>
-              <ShareButtons receiptId={receiptId} shared={shared} link={url}>
+              <ShareButtons
+                receiptId={receiptId}
+                shared={shared}
+                link={url}
+                warning={kind === "effect" ? HOLDS_RECORDS : undefined}
+              >
                 <ButtonLink size="sm" href={`${receiptPath(receiptId)}.json`} download={`${receiptId}.json`}>
                   Download
                 </ButtonLink>

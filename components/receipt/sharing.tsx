@@ -15,12 +15,19 @@ interface SharingProps {
   link: string;
 }
 
-/** `children` are further buttons for the same row. */
-export function ShareButtons({ receiptId, shared, link, children }: SharingProps & { children?: ReactNode }) {
+/** `children` are further buttons for the same row. A `warning` is put as a question before sharing. */
+export function ShareButtons({
+  receiptId,
+  shared,
+  link,
+  warning,
+  children,
+}: SharingProps & { warning?: string; children?: ReactNode }) {
   const router = useRouter();
   const { busy, error, run } = useAction();
 
   async function toggle() {
+    if (!shared && warning && !window.confirm(warning)) return;
     await api.shareReceipt.mutate({ receiptId, shared: !shared });
     router.refresh();
   }

@@ -164,10 +164,8 @@ function report(error: unknown): number {
   return problem ? error.exitCode : COULD_NOT_TELL;
 }
 
-// A reader such as `head` may close the pipe early; the verdict still decides the exit code.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") process.exitCode = report(error);
-});
+// Whoever writes hears of the error too, and decides what it means.
+process.stdout.on("error", () => {});
 
 program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: "user" }).catch((error) => {
   process.exitCode = report(error);

@@ -21,7 +21,16 @@ export async function saveFile(path: string, content: string): Promise<void> {
 export async function emit(content: string, { out }: Pick<OutputOptions, "out">): Promise<void> {
   const text = content.endsWith("\n") ? content : `${content}\n`;
   if (out) await saveFile(out, text);
-  else await new Promise((written) => process.stdout.write(text, written));
+  else await print(text);
+}
+
+async function print(text: string): Promise<void> {
+  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((written) =>
+    process.stdout.write(text, written),
+  );
+  // A reader such as `head` may close the pipe early; the verdict still decides the exit code.
+  if (error && error.code !== "EPIPE")
+    throw new Problem("bad-input", `Standard output could not be written: ${describeFileError(error)}.`);
 }
 
 export const wantsColour = ({ out }: Pick<OutputOptions, "out">): boolean =>

@@ -4,7 +4,6 @@ import { messageOf, Problem } from "@/lib/errors";
 import type { Run } from "@/server/core/kind";
 import { localStamp } from "@/server/core/local-stamp";
 import { junitXml } from "@/server/core/render/junit";
-import { describeFileError } from "./file-error";
 import { emit, type Format, type OutputOptions, saveFile, wantsColour } from "./output";
 
 export interface ReporterOptions extends OutputOptions {
@@ -94,11 +93,6 @@ export class Reporters {
 
   /** Each is tried whatever becomes of the others, so that one bad path does not lose the run. */
   async publish(renderings: Renderings, run: Run & { kind: string; judge: string }): Promise<void> {
-    let lost: unknown;
-    process.stdout.once("error", (error: NodeJS.ErrnoException) => {
-      // A reader such as `head` has had all that it wants.
-      if (error.code !== "EPIPE") lost = error;
-    });
     const written = await Promise.allSettled([
       ...this.#reports.map((report) => {
         const indent = process.stdout.isTTY && !report.out ? 2 : undefined;
@@ -107,7 +101,6 @@ export class Reporters {
       this.#receipt && saveReceipt(this.#receipt, run),
     ]);
     for (const outcome of written) if (outcome.status === "rejected") throw outcome.reason;
-    if (lost) throw badUsage(`Standard output could not be written: ${describeFileError(lost)}.`);
   }
 
   async #write(report: Report, content: string): Promise<void> {

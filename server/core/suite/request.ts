@@ -91,11 +91,11 @@ export function requestOf(
     body = typeof value === "string" ? value : exactJson(value);
     headers["content-type"] ??= "application/json";
   }
-  const expectsRedirect = expectedStatuses(fillExpectation(endpoint.expect, variables)).some(
-    (status) => status >= 300 && status < 400,
-  );
+  const statuses = expectedStatuses(fillExpectation(endpoint.expect, variables));
+  const expectsRedirect = statuses.some((status) => status >= 300 && status < 400);
+  const unpaced = endpoint.cleanup || statuses.includes(429) || statuses.includes(503);
   // A write that is redirected, as to a sign-in page, has not been done, whatever that page answers.
   const follows = SAFE_METHODS.has(method) && !expectsRedirect;
   const { origin } = new URL(target);
-  return { url, method, headers, body, mayFollow: (location) => follows && location.origin === origin };
+  return { url, method, headers, body, unpaced, mayFollow: (location) => follows && location.origin === origin };
 }

@@ -279,3 +279,19 @@ test("neighbouring reads run side by side, and a write waits for them", async ()
   expect((await run(api.base, specOf(steps), {}, { concurrency: 8 })).passed).toBe(true);
   expect(api.seen.map(({ method }) => method)).toEqual(["GET", "GET", "POST", "GET"]);
 });
+
+test("a step may expect a rate limit, and clean-up is sent during the pause that another step met", async () => {
+  const { url, requests } = await site(({ method }, response) =>
+    response.writeHead(method === "GET" ? 429 : 204, { "retry-after": "60" }).end(),
+  );
+  const steps = [
+    { id: "limited", kind: "endpoint", method: "GET", path: "/", expect: { status: 429 } },
+    { id: "surprised", kind: "endpoint", method: "GET", path: "/", expect: {} },
+    { id: "tidy", kind: "endpoint", method: "DELETE", path: "/1", expect: { status: 204 }, cleanup: true },
+  ];
+  const { verdicts } = await run(
+    url,
+    JSON.stringify({ $type: "PinnedSpec", name: "Limits", version: "1", requirements: steps }),
+  );
+  expect([verdicts, requests.length]).toEqual(["pass fail pass", 3]);
+});

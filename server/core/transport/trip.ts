@@ -86,7 +86,7 @@ export class Trip {
       if (!isCovered) throw new Failure("not-sent", `The run's requests were used up before this one to ${url.host}.`);
       const origin = origins.of(url);
       return await origin.inTurn(signal, async () => {
-        await pauses.waitOut(url, signal);
+        if (!this.request.unpaced) await pauses.waitOut(url, signal);
         signal.throwIfAborted();
         const connection = origin.take(onNewSocket);
         return this.#underDeadline(message, connection).finally(() => origin.giveBack(connection));
@@ -133,7 +133,7 @@ export class Trip {
     const headers = joinFields(fields);
     this.certificateExpiresAt = connection.certificateExpiresAt;
     this.cookies.push(...secretsSetBy(fields["set-cookie"]).slice(0, MAX_COOKIE_SECRETS - this.cookies.length));
-    const mayRetry = this.run.pauses.note(message.url, status, headers);
+    const mayRetry = !this.request.unpaced && this.run.pauses.note(message.url, status, headers);
 
     const location = redirectTarget(message.url, status, [fields.location].flat()[0]);
     if (location && (mayFollow?.(location) ?? true)) return { status, location };

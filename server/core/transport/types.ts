@@ -25,6 +25,8 @@ export interface OutboundRequest {
   /** For an event stream that the server keeps open: reading stops, untruncated, once this accepts the body so far. */
   isComplete?: (body: Uint8Array, headers: Record<string, string>) => boolean;
   budget?: Budget;
+  /** It neither waits out a `Retry-After` nor starts a pause: that reply is what it is after, or it must be sent anyway. */
+  unpaced?: boolean;
   /**
    * Sees the reply with its own secrets still in it, for a caller that must send one back. The run's credentials are
    * replaced even here: an expectation that could match against their echo would read them out piece by piece.

@@ -2,10 +2,14 @@ import { z } from "zod";
 import { listChannels } from "../alerts/list-channels";
 import { listIncidents } from "../alerts/list-incidents";
 import { listCredentials } from "../credentials/list-credentials";
+import { listConnections } from "../effects/list-connections";
+import { listContracts } from "../effects/list-contracts";
 import { listStatusPages } from "../history/status-pages/manage";
 import { listHosts } from "../hosts/list-hosts";
 import { listMonitors } from "../monitors/list-monitors";
 import { listPrivateProviders } from "../outcomes/manage-providers";
+import { listReceipts } from "../receipts/list-receipts";
+import { listSuites } from "../suites/manage-suites";
 import { type Context, defineUseCase, invoke, type UseCase } from "../use-case";
 import { getAccount } from "./get-account";
 import { listInvitations } from "./invite-member";
@@ -26,7 +30,11 @@ const CONTENTS: Record<string, UseCase> = {
   statusPages: listStatusPages,
   credentials: listCredentials,
   hosts: listHosts,
+  suites: listSuites,
+  receipts: listReceipts,
   privateProviders: listPrivateProviders,
+  connections: listConnections,
+  contracts: listContracts,
 };
 
 type Listing = unknown[] | { items: unknown[]; nextCursor?: string | null };

@@ -35,9 +35,7 @@ const fields = z.object({
     )
     .optional()
     .describe("Headers to send. A secret belongs in a credential."),
-  body: plainly(z.json())
-    .optional()
-    .describe("Sent as JSON; text is sent as it is when there is a Content-Type header."),
+  body: plainly(z.json()).optional().describe("Sent as JSON; text is sent as it is."),
   expect: plainly(expectationSchema).optional().describe("What the reply must be like; status 200 unless given."),
   timeoutSeconds: z.number().min(1).max(25).optional().describe("How long the reply may take; 10 unless given."),
 });
