@@ -1,11 +1,15 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { request as httpRequest } from "node:http";
 import { expect } from "@playwright/test";
+import { COMMAND } from "@/scripts/root.mjs";
 import { notesContract, startCountedApi } from "./fixtures/counted-api";
 import { LOOPBACK } from "./fixtures/providers";
 import { CLIENTS, newKey, overHttp, overStdio } from "./journeys/agent";
 import { useEffectTools } from "./journeys/effect-tools";
 import { useOutcomeTools } from "./journeys/outcome-tools";
+import { useSuiteTools, verifyLocally } from "./journeys/suite-tools";
 import { json, test } from "./journeys/test";
 import { type RunningServer, startServer } from "./support/server";
 
@@ -75,6 +79,7 @@ async function useAccountTools({ call }, api, receiver) {
   const { receiptId } = await call("run_monitor", { monitorId });
   expect((await call("get_monitor", { monitorId })).status).toBe("down");
   expect((await call("list_runs", { monitorId })).items[0].receiptId).toBe(receiptId);
+  await useSuiteTools(call, origin, monitorId);
   await call("list_changes", { monitorId });
   await call("get_history", { monitorId });
   const { exchanges } = await call("get_receipt", { receiptId });
@@ -126,6 +131,7 @@ for (const official of CLIENTS) {
     expect([graded.receiptId, verified.signature.holds, verified.replay.holds]).toEqual([undefined, null, true]);
     await writeFile(info.outputPath("api.json"), specText);
     expect((await alone.call("score_api", { specPath: info.outputPath("api.json") })).operationCount).toBe(120);
+    await verifyLocally(alone, api.host);
     expect(await alone.refusal("list_monitors")).toContain("ASSAY_API_KEY");
     await alone.client.close();
 
@@ -139,6 +145,8 @@ for (const official of CLIENTS) {
   test(`the ${official.era} client is told what was wrong`, async () => {
     const { refusal, client, tools } = await overHttp(official, server.url);
     expect(await refusal("list_monitors")).toContain(`${server.url}/dashboard/keys`);
+    const revoked = await overHttp(official, server.url, "not-a-key");
+    expect(await revoked.refusal("list_monitors")).toContain("revoked");
     expect(await refusal("verify_domain", { target: 7 })).toContain("target");
     expect(await refusal("verify_domain", { target: "a.test", sead: 1 })).toContain('"sead"');
     expect(await refusal("score_api", { specPath: "package.json" })).toContain('"specPath"');
@@ -189,6 +197,12 @@ test("a malformed request, another Host and another Origin are turned down", asy
     (await post(list, { origin: server.url })).status(),
     (await post(list, { origin: "https://elsewhere.example" })).status(),
   ]).toEqual([200, 403]);
+  const left = async (data) => Number((await post(data)).headers()["ratelimit-remaining"]);
+  const before = await left(list);
+  await post(JSON.stringify([1, 2, 3, 4, 5].map((id) => ({ jsonrpc: "2.0", id, method: "ping" }))));
+  const after = await left(list);
+  // The minute may have turned in between.
+  expect(after > before || before - after === 6).toBe(true);
   const rebound = await new Promise((resolve) =>
     httpRequest(
       `${server.url}/api/mcp`,
@@ -197,4 +211,16 @@ test("a malformed request, another Host and another Origin are turned down", asy
     ).end(list),
   );
   expect(rebound).toBe(403);
+});
+
+test("assay mcp exits when its host goes, though a call is waiting on a slow target", async ({ serve }) => {
+  const child = spawn(process.execPath, [COMMAND, "mcp"], { stdio: ["pipe", "ignore", "inherit"] });
+  const host = await serve({}, () => child.stdin.end());
+  const params = { name: "score_api", arguments: { specUrl: `http://${host}/slow.json` } };
+  child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params })}\n`);
+  try {
+    expect(await once(child, "exit", { signal: AbortSignal.timeout(20_000) })).toEqual([0, null]);
+  } finally {
+    child.kill();
+  }
 });

@@ -28,6 +28,12 @@ export const CREDENTIAL_TYPES: Record<CredentialType, { title: string; questions
     title: "Header",
     questions: [{ name: "header", label: "Header name", placeholder: "X-API-Key" }, secret("Header value")],
   },
+  secret: {
+    title: "Secret for suites",
+    questions: [
+      { ...secret("Value"), hint: "A suite reads it as {{env.NAME}}, by the name above. It is never shown again." },
+    ],
+  },
   oauth: {
     title: "OAuth client credentials",
     questions: [

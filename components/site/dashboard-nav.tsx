@@ -7,6 +7,7 @@ const HOME = "/dashboard";
 
 const PLACES = [
   { href: HOME, title: "Monitors" },
+  { href: "/dashboard/suites", title: "Suites" },
   { href: "/dashboard/effects", title: "Effects" },
   { href: "/dashboard/receipts", title: "Receipts" },
   { href: "/dashboard/outcomes", title: "Outcomes" },

@@ -1,10 +1,11 @@
 import { formatCount, shortUrl } from "@/lib/format";
 import type { ExchangeView } from "@/lib/grade/views";
-import { type IterationResult, iterationsOf, type RequirementResult, type SuiteResult } from "@/lib/suite/result";
+import type { IterationResult, RequirementResult, SuiteResult } from "@/lib/suite/result";
 import { RecordedExchange } from "../receipt/recorded-exchange";
 import { ExchangeToggle } from "../report/exchange-toggle";
 import { Card } from "../ui/card";
 import { Disclosure } from "../ui/disclosure";
+import { Fact, Facts } from "../ui/facts";
 import { Section } from "../ui/page";
 import { type Status, StatusMark } from "../ui/status-mark";
 import { Ticked } from "../ui/ticked";
@@ -36,12 +37,16 @@ function Evidence({ step: { misses, exchange }, receiptId, opened }: StepProps) 
   );
 }
 
-function Step(props: StepProps) {
+function Step({ open, ...props }: StepProps & { open: boolean }) {
   const { step, result } = props;
   const { id, request, detail, misses, exchange } = step;
   const summary = (
     <>
-      <StatusMark status={markOfStep(step)} className="mt-1" />
+      <StatusMark
+        status={markOfStep(step)}
+        label={step.verdict === "skipped" ? "Not run" : undefined}
+        className="mt-1"
+      />
       <span className="min-w-0 flex-1">
         <span className="flex flex-wrap items-baseline gap-x-3">
           <span className="font-medium">{id}</span>
@@ -59,7 +64,7 @@ function Step(props: StepProps) {
   );
   if (!exchange && !misses) return <div className="flex items-start gap-3 px-4 py-3 sm:px-5">{summary}</div>;
   return (
-    <Disclosure summary={summary} open={step.verdict === "fail"}>
+    <Disclosure summary={summary} open={open}>
       <div className="space-y-3 px-4 pb-3 sm:px-5">
         <Evidence {...props} />
       </div>
@@ -67,20 +72,61 @@ function Step(props: StepProps) {
   );
 }
 
-function Iteration({ iteration, title, ...shared }: StepsProps & { iteration: IterationResult; title?: string }) {
+/** More failures than this, all open, would hide the run's shape. */
+const FAILURES_OPENED = 5;
+const ROWS_OPENED = 2;
+
+function StepList({ steps, ...shared }: StepsProps & { steps: RequirementResult[] }) {
+  const opened = steps.filter(({ verdict }) => verdict === "fail").slice(0, FAILURES_OPENED);
+  return steps.map((step) => <Step key={step.id} step={step} open={opened.includes(step)} {...shared} />);
+}
+
+/** Rows that failed come first, since one among hundreds would be hard to find. */
+function Rows({ iterations, ...shared }: StepsProps & { iterations: IterationResult[] }) {
+  const rows = iterations.map((iteration, index) => ({ ...iteration, number: index + 1 }));
+  return rows
+    .toSorted((a, b) => Number(a.passed) - Number(b.passed))
+    .map(({ number, passed, requirements }, place) => {
+      const failed = requirements.find(({ verdict }) => verdict === "fail");
+      const summary = (
+        <>
+          <StatusMark status={passed ? "pass" : failed ? markOfStep(failed) : "unknown"} className="mt-1" />
+          <span className="shrink-0 font-medium">Row {number}</span>
+          <span className="min-w-0 text-sm/6 text-muted">
+            {requirements.filter(({ verdict }) => verdict === "pass").length} of{" "}
+            {formatCount(requirements.length, "step")} passed{failed && `; ${failed.id} failed first`}
+          </span>
+        </>
+      );
+      return (
+        <Disclosure key={number} summary={summary} open={!passed && place < ROWS_OPENED}>
+          <div className="divide-y border-t sm:pl-7">
+            <div className="px-4 py-2 sm:px-5">
+              <ExchangeToggle receiptId={shared.receiptId} ids={[`row ${number}`]}>
+                Its data
+              </ExchangeToggle>
+            </div>
+            <StepList steps={requirements} {...shared} />
+          </div>
+        </Disclosure>
+      );
+    });
+}
+
+function Pin({ result: { name, version, environment, digest, dataDigest } }: Pick<StepsProps, "result">) {
   return (
-    <Card flush>
-      {title && (
-        <h3 className="flex items-center gap-3 bg-sunken/60 px-4 py-2 text-sm font-medium sm:px-5">
-          <StatusMark status={iteration.passed ? "pass" : "fail"} />
-          {title}
-          <span className="font-normal text-muted">{formatCount(iteration.requirements.length, "step")}</span>
-        </h3>
-      )}
-      {iteration.requirements.map((step) => (
-        <Step key={step.id} step={step} {...shared} />
-      ))}
-    </Card>
+    <Facts>
+      <Fact name="Suite">
+        {name}, version {version}
+      </Fact>
+      <Fact name="Environment">{environment}</Fact>
+      <Fact name="Pin" mono>
+        {digest}
+      </Fact>
+      <Fact name="Data" mono>
+        {dataDigest}
+      </Fact>
+    </Facts>
   );
 }
 
@@ -99,12 +145,15 @@ export function Steps(props: StepsProps) {
       )
     );
   }
-  const rows = iterationsOf(props.result).map((iteration, index) => ({ iteration, title: `Row ${index + 1}` }));
+  const { iterations, requirements = [] } = props.result;
   return (
     <Section id="steps" title="Steps">
-      {rows.map(({ iteration, title }) => (
-        <Iteration key={title} iteration={iteration} title={props.result.iterations && title} {...props} />
-      ))}
+      <Card>
+        <Pin result={props.result} />
+      </Card>
+      <Card flush>
+        {iterations ? <Rows iterations={iterations} {...props} /> : <StepList steps={requirements} {...props} />}
+      </Card>
     </Section>
   );
 }

@@ -6,10 +6,14 @@ import { markOfStep } from "./steps";
 export function SuiteVerdict({ result }: { result: SuiteResult }) {
   const steps = iterationsOf(result).flatMap(({ requirements }) => requirements);
   const [first] = steps;
+  const { iterations } = result;
+  const rows = iterations
+    ? `, and ${iterations.filter(({ passed }) => passed).length} of ${formatCount(iterations.length, "row")}`
+    : "";
   const told =
     steps.length === 1 && first
       ? first.detail
-      : `${result.counts.pass} of ${formatCount(steps.length, "step")} passed.`;
+      : `${result.counts.pass} of ${formatCount(steps.length, "step")} passed${rows}.`;
   const failed = steps.some((step) => markOfStep(step) === "fail");
   const [mark, title] = result.passed
     ? (["pass", "Passed"] as const)

@@ -33,7 +33,7 @@ export interface MonitorTables {
     id: string;
     workspace_id: string;
     name: string;
-    type: "header" | "bearer" | "oauth";
+    type: "header" | "bearer" | "oauth" | "secret";
     origin: string;
     settings: string;
     secret: Uint8Array;

@@ -2,6 +2,7 @@ import { grantLink } from "@/server/services/accounts/operator";
 import { hashPassword } from "@/server/services/accounts/passwords";
 import { setPlan } from "@/server/services/accounts/set-plan";
 import { readExchanges } from "@/server/services/receipts/read";
+import { EXAMPLE_SPEC } from "@/server/services/suites/declaration";
 import { type accountsInstance, tokenIn } from "./accounts";
 import { site } from "./transport";
 
@@ -42,6 +43,8 @@ export async function furnishedWorkspace(instance: Awaited<ReturnType<typeof acc
   const credential = await call("createCredential", { name: MARK, ...bearer });
   const provider = await call("createPrivateProvider", { name: MARK, url: `${url}/things`, credential: MARK });
   const channel = await call("createChannel", { name: MARK, type: "webhook", url: `${url}/hook-secret` });
+  const suite = await call("createSuite", { specText: EXAMPLE_SPEC.replace("Orders API", MARK) });
+  await call("verifyPinnedSpec", { suite: suite.digest, target: url });
   const host = await call("addHost", { host: new URL(url).host });
   const monitor = await call("createMonitor", { name: MARK, url: `${url}/down`, every: "1h", credential: MARK });
   const graded = await call("createMonitor", { name: `${MARK} grade`, grade: url, every: "1h" });
@@ -85,6 +88,7 @@ export async function furnishedWorkspace(instance: Awaited<ReturnType<typeof acc
       credentialId: credential.id,
       providerId: provider.id,
       channelId: channel.id,
+      suite: suite.digest,
       hostId: host.id,
       monitorId: monitor.id,
       incidentId: incident.id,

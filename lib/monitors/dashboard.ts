@@ -60,8 +60,10 @@ export interface Dashboard {
 
 export const monitorPath = (id: string): string => `/dashboard/monitors/${id}`;
 
-export function newMonitorPath(start: { url?: string; grade?: string } = {}): string {
-  const query = new URLSearchParams(start).toString();
+export function newMonitorPath(
+  start: Partial<Record<"url" | "grade" | "suite" | "target" | "environment", string>> = {},
+): string {
+  const query = new URLSearchParams(Object.entries(start).filter(([, value]) => value !== undefined)).toString();
   return `/dashboard/monitors/new${query && `?${query}`}`;
 }
 

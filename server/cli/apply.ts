@@ -5,6 +5,7 @@ import type { Applied } from "@/server/services/monitors/apply-monitors";
 import { readMonitorsFile } from "./monitors-file";
 import { emit } from "./output";
 import { callServer } from "./remote";
+import { withSuiteFiles } from "./suite-files";
 
 interface ApplyOptions {
   dryRun?: boolean;
@@ -35,12 +36,17 @@ function describe({ dryRun, created, updated, deleted, unchanged, unlisted }: Ap
 }
 
 export async function apply(path: string, { format, dryRun, prune, allowEmpty }: ApplyOptions): Promise<number> {
-  const { monitors, locate } = await readMonitorsFile(path);
-  const applied = await callServer<Applied>("POST", "/monitors/apply", { monitors, dryRun, prune, allowEmpty }).catch(
-    (error) => {
-      throw isProblem(error) ? new Problem(error.code, locate(error.message)) : error;
-    },
-  );
+  const { monitors: listed, locate } = await readMonitorsFile(path);
+  const { monitors, suites } = await withSuiteFiles(listed, path);
+  const applied = await callServer<Applied>("POST", "/monitors/apply", {
+    monitors,
+    suites,
+    dryRun,
+    prune,
+    allowEmpty,
+  }).catch((error) => {
+    throw isProblem(error) ? new Problem(error.code, locate(error.message)) : error;
+  });
   await emit(format === "json" ? JSON.stringify(applied, null, 2) : describe(applied), {});
   return 0;
 }

@@ -1,7 +1,8 @@
-import { once } from "node:events";
+import { finished } from "node:stream/promises";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { isProblem, messageOf, Problem } from "@/lib/errors";
 import { localLab } from "../mcp/local-lab";
+import { verifyPinnedSpecLocally } from "../mcp/local-suite";
 import { mcpServer } from "../mcp/server";
 import type { Offered } from "../mcp/tools";
 import { requestFor } from "../rest/input";
@@ -38,15 +39,26 @@ function withServer(offered: Offered): Offered {
   };
 }
 
+const GRACE_MS = 1000;
+
 export async function mcp(): Promise<number> {
   const lab = localLab();
-  const local = keylessTools(true).map((tool: Tool) =>
-    withServer({ endpoint: endpointOf(tool), run: async (input) => tool.run(checkedInput(tool.input, input), lab) }),
+  const writing: Promise<unknown>[] = [];
+  async function run(tool: Tool, input: unknown) {
+    const running = tool.run(checkedInput(tool.input, input), lab);
+    if (tool.effect !== "reads") writing.push(running);
+    return running;
+  }
+  const local = [...keylessTools(true), verifyPinnedSpecLocally].map((tool: Tool) =>
+    withServer({ endpoint: endpointOf(tool), run: (input) => run(tool, input) }),
   );
   const offered = [...local, ...(await forwardedTools(local))];
   const explain = (error: unknown) =>
     isProblem(error) ? error : new Problem("unavailable", `Assay itself failed: ${messageOf(error)}`);
   serveStdio(() => mcpServer(offered, explain));
-  await once(process.stdin, "close");
+  await finished(process.stdin, { writable: false }).catch(() => {});
+  // The host has gone. What writes may finish and clean up; a slow read must not keep the process alive.
+  await Promise.allSettled(writing);
+  setTimeout(() => process.exit(), GRACE_MS).unref();
   return 0;
 }

@@ -18,8 +18,15 @@ async function apiKey(): Promise<string | undefined> {
   return textOf(new TextDecoder().decode(bytes))?.trim();
 }
 
-/** Calls the REST API of the server that `ASSAY_URL` names, with the key of `ASSAY_API_KEY` or `ASSAY_API_KEY_FILE`. */
-export async function callServer<Answer = unknown>(method: string, path: string, body?: unknown): Promise<Answer> {
+export const callServer = async <Answer = unknown>(method: string, path: string, body?: unknown): Promise<Answer> =>
+  (await askServer(method, `/api/v1${path.replace(/^\/api\/v1/, "")}`, body)).answer as Answer;
+
+/** Asks the server that `ASSAY_URL` names for JSON, with the key of `ASSAY_API_KEY` or `ASSAY_API_KEY_FILE`. */
+export async function askServer(
+  method: string,
+  path: string,
+  body?: unknown,
+): Promise<{ answer: unknown; text: string }> {
   const server = process.env.ASSAY_URL?.trim().replace(/\/+$/, "");
   if (!server || !isUrl(server) || !URL.canParse(server)) {
     throw new Problem(
@@ -40,7 +47,7 @@ export async function callServer<Answer = unknown>(method: string, path: string,
     send({
       id: "call",
       method,
-      url: `${server}/api/v1${path.replace(/^\/api\/v1/, "")}`,
+      url: server + path,
       headers: { accept: "application/json", ...(body !== undefined && { "content-type": "application/json" }) },
       body: body === undefined ? undefined : JSON.stringify(body),
       timeoutMs: TIMEOUT_MS,
@@ -51,8 +58,9 @@ export async function callServer<Answer = unknown>(method: string, path: string,
   );
   const { response, failure } = exchange;
   if (!response) throw new Problem("unreachable", failure?.message ?? `${server} did not answer.`);
-  const answer = parseJson(evidence.text(exchange));
-  if (response.status < 300 && answer !== undefined) return answer as Answer;
+  const text = evidence.text(exchange);
+  const answer = parseJson(text);
+  if (response.status < 300 && answer !== undefined) return { answer, text };
 
   const { code, detail } = objectOf(answer);
   if (isProblemCode(code) && typeof detail === "string")

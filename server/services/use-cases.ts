@@ -14,6 +14,7 @@ import { listOperations } from "./grade/list-operations";
 import { scoreDocument } from "./grade/score-document";
 import { startGrade } from "./grade/start-grade";
 import { HISTORY_USE_CASES } from "./history/use-cases";
+import { METERING_USE_CASES } from "./metering/use-cases";
 import { RUN_USE_CASES } from "./monitor-runs/use-cases";
 import { MONITOR_USE_CASES } from "./monitors/use-cases";
 import { OUTCOME_USE_CASES } from "./outcomes/use-cases";
@@ -21,6 +22,7 @@ import { getExchange } from "./receipts/get-exchange";
 import { getReceipt } from "./receipts/get-receipt";
 import { getReceiptResult } from "./receipts/get-receipt-result";
 import { listReceipts } from "./receipts/list-receipts";
+import { SUITE_USE_CASES } from "./suites/use-cases";
 
 /** Every use case. One that is listed here is a tRPC procedure, and can be called by name from a page. */
 export const USE_CASES = [
@@ -40,6 +42,7 @@ export const USE_CASES = [
   getReceiptResult,
   getExchange,
   ...ACCOUNT_USE_CASES,
+  ...SUITE_USE_CASES,
   ...MONITOR_USE_CASES,
   ...RUN_USE_CASES,
   ...ALERT_USE_CASES,
@@ -47,6 +50,7 @@ export const USE_CASES = [
   ...DASHBOARD_USE_CASES,
   ...EFFECT_USE_CASES,
   ...OUTCOME_USE_CASES,
+  ...METERING_USE_CASES,
 ] as const;
 
 export type UseCases = { [Each in (typeof USE_CASES)[number] as Each["name"]]: Each };

@@ -8,6 +8,7 @@ import { type CredentialRow, settingsOf } from "./rows";
 /** Where a credential may go. */
 export interface Binding {
   name: string;
+  type: CredentialRow["type"];
   origin: string;
   tokenUrl?: string;
 }
@@ -21,7 +22,7 @@ const recipientsOf = (kind: MonitorKind, input: Input) =>
 export async function bindingsOf(db: Database, workspaceId: string): Promise<Map<string, Binding>> {
   const rows = await db
     .selectFrom("credentials")
-    .select(["name", "origin", "settings"])
+    .select(["name", "type", "origin", "settings"])
     .where("workspace_id", "=", workspaceId)
     .execute();
   return new Map(rows.map((row) => [row.name, { ...row, tokenUrl: settingsOf(row).tokenUrl }]));
@@ -35,10 +36,14 @@ export function withSchemeOf({ origin }: Binding, kind: MonitorKind, input: Inpu
 }
 
 export function bindingFault(
-  { name, origin }: Pick<CredentialRow, "name" | "origin">,
+  { name, type, origin }: Pick<CredentialRow, "name" | "type" | "origin">,
   kind: MonitorKind,
   input: Input,
 ): Fault | undefined {
+  if (type === "secret") {
+    const message = `"${name}" is a secret, which only a suite can read, as {{env.${name}}}.`;
+    return { code: "bad-input", field: "credential", message };
+  }
   for (const { field, text } of recipientsOf(kind, input)) {
     const { scheme, host } = parseTarget(text);
     const recipient = scheme ? `${scheme}://${host}` : host;

@@ -1,3 +1,4 @@
+import { Problem } from "@/lib/errors";
 import { strictObject } from "../../core/suite/strict-object";
 import { hostNameOf } from "../monitors/addresses";
 import { idOf } from "../monitors/fields";
@@ -24,6 +25,8 @@ export const replaceCredential = defineUseCase({
     const columns = await sealedColumns(runtime, id, given);
     return inWorkspace(runtime.db, workspaceId, async (transaction) => {
       const before = await findCredential(transaction, workspaceId, id);
+      if ((before.type === "secret") !== (columns.type === "secret"))
+        throw new Problem("bad-input", "A suite's secret and another type cannot replace each other; store a new one.");
       if (destinationsOf(before) !== destinationsOf(columns))
         await refuseInUse(transaction, before, "its origin and its token's host cannot change; store a new one");
       await transaction.updateTable("credentials").set(columns).where("id", "=", id).execute();

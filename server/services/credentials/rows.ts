@@ -28,7 +28,7 @@ export const sealOf = ({ id, origin, settings }: Pick<CredentialRow, "id" | "ori
 export const credentialSchema = z.object({
   id: z.string(),
   name: z.string(),
-  type: z.enum(["header", "bearer", "oauth"]),
+  type: z.enum(["header", "bearer", "oauth", "secret"]),
   origin: z.string(),
   ...settingsSchema.shape,
   monitors: z.number().describe("How many monitors use it."),
@@ -37,9 +37,12 @@ export const credentialSchema = z.object({
 
 export type CredentialView = z.output<typeof credentialSchema>;
 
-const USERS = sql<number>`(
-  select count(*)::int from monitors
-  where monitors.workspace_id = credentials.workspace_id and monitors.credential = credentials.name)`;
+/** A suite monitor's input lists the secrets that it reads. */
+const USES = sql<boolean>`monitors.workspace_id = credentials.workspace_id and case when credentials.type = 'secret'
+  then monitors.kind = 'suite' and strpos(monitors.input, '"env.' || credentials.name || '"') > 0
+  else monitors.credential = credentials.name end`;
+
+const USERS = sql<number>`(select count(*)::int from monitors where ${USES})`;
 
 export const credentialsOf = (db: Database, workspaceId: string) =>
   db.selectFrom("credentials").selectAll().select(USERS.as("monitors")).where("workspace_id", "=", workspaceId);
@@ -62,16 +65,16 @@ export const findCredentialNamed = (db: Database, workspaceId: string, name: str
 /** `consequence` ends the sentence. */
 export async function refuseInUse(
   db: Database,
-  { workspace_id, name, monitors }: CredentialRow & { monitors: number },
+  { id, name, monitors }: CredentialRow & { monitors: number },
   consequence: string,
 ): Promise<void> {
   if (monitors === 0) return;
   const some = await db
     .selectFrom("monitors")
-    .select("name")
-    .where("workspace_id", "=", workspace_id)
-    .where("credential", "=", name)
-    .orderBy("name")
+    .innerJoin("credentials", (join) => join.on(USES))
+    .select("monitors.name")
+    .where("credentials.id", "=", id)
+    .orderBy("monitors.name")
     .limit(3)
     .execute();
   const more = monitors > some.length ? ` and ${monitors - some.length} more` : "";

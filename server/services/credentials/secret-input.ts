@@ -14,15 +14,17 @@ import { type CredentialSettings, sealOf } from "./rows";
 export const SECRET_FIELDS = {
   origin: address.describe("The one origin that it may be sent to, such as https://api.example.com."),
   type: z
-    .enum(["header", "bearer", "oauth"])
-    .describe("`header` is any header, `bearer` a token, and `oauth` the client credentials grant."),
+    .enum(["header", "bearer", "oauth", "secret"])
+    .describe(
+      "`header` is any header, `bearer` a token, `oauth` the client credentials grant, and `secret` a value that suites read as {{env.NAME}}.",
+    ),
   secret: z
     .string()
     .trim()
     .min(1, "is empty")
     .max(8192)
     .regex(/^[ -~]*$/, "holds a line break or another character that HTTP cannot send")
-    .describe("The header's value, the token, or the client secret. It can never be read back."),
+    .describe("The header's value, the token, the client secret, or the secret itself. It can never be read back."),
   header: z
     .string()
     .trim()
@@ -45,8 +47,12 @@ type Setting = keyof CredentialSettings;
 const SETTINGS: Record<Given["type"], { needed: Setting[]; optional: Setting[] }> = {
   header: { needed: ["header"], optional: [] },
   bearer: { needed: [], optional: [] },
+  secret: { needed: [], optional: [] },
   oauth: { needed: ["tokenUrl", "clientId"], optional: ["scope", "audience", "clientAuthentication"] },
 };
+
+/** A shorter one would be found in replies by chance, and could be guessed through an echo. */
+const MIN_SECRET_LENGTH = 8;
 
 const badInput = (message: string) => new Problem("bad-input", message);
 
@@ -71,13 +77,21 @@ export function checkHeader(header: string, value: string): void {
   );
 }
 
+function checkSecret(value: string): void {
+  if (value.length >= MIN_SECRET_LENGTH) return;
+  throw badInput(
+    `A secret needs ${MIN_SECRET_LENGTH} characters to be kept out of evidence; what is no secret belongs in a variable.`,
+  );
+}
+
 /** The columns of a credential, with its secret sealed and no token. */
 export async function sealedColumns({ transport, vault, now }: Runtime, id: string, given: Given) {
   const { origin: typed, type, secret: pasted, ...settings } = given;
   checkSettings(type, settings);
   // People paste a token with the word before it.
   const secret = type === "bearer" ? pasted.replace(/^bearer +/i, "") : pasted;
-  if (type !== "oauth") checkHeader(settings.header ?? "Authorization", secret);
+  if (type === "secret") checkSecret(secret);
+  else if (type !== "oauth") checkHeader(settings.header ?? "Authorization", secret);
 
   const addresses = [typed, settings.tokenUrl ?? typed];
   const reach = await lookUp(transport, addresses);

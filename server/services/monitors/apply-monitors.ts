@@ -5,6 +5,8 @@ import { formatCount, formatNumber } from "@/lib/format";
 import { objectOf } from "@/lib/json";
 import { MAX_APPLIED_MONITORS } from "@/lib/monitors/definition";
 import { strictObject } from "../../core/suite/strict-object";
+import { fileText } from "../suites/fields";
+import { checkSuites, storeSuites } from "../suites/store";
 import { defineUseCase } from "../use-case";
 import { type Definition, definitionSchema } from "./definition";
 import type { Blame } from "./faults";
@@ -35,6 +37,11 @@ const input = strictObject({
     .array(namedDefinition, "must be a list of monitors")
     .refine(isFewEnough, TOO_MANY)
     .describe("The monitors as they should be, 10,000 at most. A field that is left out goes back to its default."),
+  suites: z
+    .array(fileText)
+    .max(100)
+    .optional()
+    .describe("The exact texts of suites to store first, so that these monitors can name their digests."),
   dryRun: z.boolean().default(false).describe("Check everything and say what would change, but change nothing."),
   prune: z.boolean().default(false).describe("Also delete the monitors that are not listed, with their history."),
   allowEmpty: z.boolean().default(false).describe("Let `prune` with an empty list delete every monitor."),
@@ -116,10 +123,12 @@ export const applyMonitors = defineUseCase({
   output,
   async handler(wanted, { runtime, actor: { workspaceId } }) {
     const reach = await reachOf(runtime.transport, wanted.monitors);
+    const suites = await checkSuites(runtime, workspaceId, wanted.suites ?? []);
     const blame = blameAmong(wanted.monitors);
     return inWorkspace(runtime.db, workspaceId, async (transaction, plan) => {
       // A dry run is the real one taken back, so the two cannot disagree.
       await sql`savepoint untouched`.execute(transaction);
+      await storeSuites(transaction, workspaceId, suites, runtime.now());
       const applied = await apply({ runtime, transaction, workspaceId, plan, reach, blame }, wanted);
       if (wanted.dryRun) await sql`rollback to savepoint untouched`.execute(transaction);
       return applied;

@@ -2,9 +2,12 @@ import type { Database } from "@/db/client";
 import { isSampleHost } from "@/lib/grade/samples";
 import { parseTarget } from "@/lib/grade/target";
 import { objectOf } from "@/lib/json";
+import type { SuiteOutline } from "@/lib/suite/stored";
 import type { Transport } from "../../core/transport/types";
 import { type Binding, bindingFault, bindingsOf, withSchemeOf } from "../credentials/binding";
 import { provedHosts, writeRefusal } from "../hosts/proved";
+import { providerNamesOf } from "../outcomes/provider-rows";
+import { outlinesOf } from "../suites/store";
 import { addressesOf, type Input } from "./addresses";
 import { type Definition, kindOf } from "./definition";
 import type { Fault } from "./faults";
@@ -17,6 +20,10 @@ export interface Permissions {
   reach: Reach;
   credentials: Map<string, Binding>;
   proved: Set<string>;
+  /** Of its private providers. */
+  providerNames: Set<string>;
+  /** By digest. */
+  suites: Map<string, () => SuiteOutline>;
 }
 
 /** What a monitor sends, and where. */
@@ -39,12 +46,15 @@ export const permissionsOf = async (db: Database, workspaceId: string, reach: Re
   reach,
   credentials: await bindingsOf(db, workspaceId),
   proved: (await provedHosts(db, [workspaceId])).get(workspaceId) ?? new Set(),
+  providerNames: await providerNamesOf(db, workspaceId),
+  suites: await outlinesOf(db, workspaceId),
 });
 
-export function callOf(definition: Calling, { credentials }: Permissions): Call {
-  const { kind, input } = kindOf(definition);
+export function callOf(definition: Calling, permissions: Permissions): Call {
+  const { kind, input: given } = kindOf(definition);
+  const input = kind.derive ? { ...given, derived: kind.derive(given, permissions) } : given;
   const credential = definition.credential ?? null;
-  const binding = credential === null ? undefined : credentials.get(credential);
+  const binding = credential === null ? undefined : permissions.credentials.get(credential);
   return { kind, input: binding ? withSchemeOf(binding, kind, input) : input, credential };
 }
 
@@ -81,5 +91,6 @@ function writeFault({ kind, input }: Call, { proved, reach }: Permissions): Faul
 export const permissionFault = (call: Call, permissions: Permissions): Fault | undefined =>
   addressFault(call, permissions.reach) ??
   credentialFault(call, permissions) ??
+  call.kind.faultOf?.(call.input, permissions, call.credential) ??
   hostHeaderFault(call) ??
   writeFault(call, permissions);

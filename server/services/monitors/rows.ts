@@ -18,10 +18,12 @@ export async function findMonitor(db: Database, workspaceId: string, id: string)
   return monitorsOf(db, workspaceId).where("monitors.id", "=", id).executeTakeFirstOrThrow(noSuchMonitor);
 }
 
+const withoutDerived = ({ derived: _derived, ...fields }: Record<string, unknown>) => fields;
+
 /** The shortest definition that gives this row. A pause for the plan's sake is no part of it. */
 export const definitionOf = (row: MonitorRow): Definition & { every: string } => ({
   name: row.name,
-  ...JSON.parse(row.input),
+  ...withoutDerived(JSON.parse(row.input)),
   every: formatInterval(row.every_seconds),
   ...(row.tags.length > 0 && { tags: row.tags }),
   ...(row.paused === "owner" && { paused: true }),

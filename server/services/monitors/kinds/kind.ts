@@ -1,8 +1,11 @@
 import type { z } from "zod";
 import type { Reading } from "@/lib/monitors/reading";
+import type { WorkKind } from "@/lib/prices";
 import type { Draft, Stamp } from "../../../core/attest";
 import type { Runtime } from "../../../runtime/runtime";
 import type { PackedReceipt } from "../../receipts/pack";
+import type { Fault } from "../faults";
+import type { Permissions } from "../permission";
 
 /** All that one run is given. */
 export interface RunOrder<Input> {
@@ -28,7 +31,8 @@ export interface CompletedRun {
 
 /** What the scheduler, quotas and the monitor's file need to know of a kind of verification, and no more. */
 export interface MonitorKind<Fields extends z.ZodObject = z.ZodObject> {
-  name: string;
+  /** Also its line in the price table. */
+  name: WorkKind;
   /** The field by which a monitor's definition shows that it is of this kind. */
   key: string;
   fields: Fields;
@@ -43,6 +47,10 @@ export interface MonitorKind<Fields extends z.ZodObject = z.ZodObject> {
   requestsOf(input: z.output<Fields>): number;
   /** It may change something at its target, so a run is never repeated. */
   writes(input: z.output<Fields>): boolean;
+  /** What it needs to know of the workspace's things. This is stored with the input, as its member `derived`. */
+  derive?(input: z.output<Fields>, permissions: Permissions): object;
+  /** Why the workspace cannot have this monitor, for a reason that only this kind has. */
+  faultOf?(input: z.output<Fields>, permissions: Permissions, credential: string | null): Fault | undefined;
   /** What a target does is in the reading. It rejects only when Assay could not do the run. */
   run(order: RunOrder<z.output<Fields>>, runtime: Runtime): Promise<CompletedRun>;
 }

@@ -1,0 +1,71 @@
+import { Problem } from "@/lib/errors";
+import { receiptPath } from "@/lib/grade/views";
+import { secretsReadBy } from "@/lib/suite/stored";
+import type { Runtime } from "../../runtime/runtime";
+import { credentialHeaders } from "../credentials/headers";
+import { noSuchSecret } from "../credentials/named-secrets";
+import { findCredentialNamed } from "../credentials/rows";
+import { provedHosts, writeRefusal } from "../hosts/proved";
+import { stampOf } from "../monitor-runs/stamp";
+import { suiteMonitorKind } from "../monitors/kinds/suite";
+import { lookUp } from "../monitors/reach";
+import { storeWorkspaceReceipt } from "../receipts/workspace";
+import { defineUseCase } from "../use-case";
+import { admitHost, admitWorkspace } from "./admit";
+import type { SuiteAnswer } from "./answer";
+import { clearanceFor, mostRequests, wholeTarget } from "./clearance";
+import { orderOf, requireOneSource, type SuiteAsk, VERIFY_PINNED_SPEC } from "./declaration";
+import { suiteBytes } from "./store";
+
+const SECRETS_NAMED = 3;
+
+async function headersFor(runtime: Runtime, workspaceId: string, name: string, target: string) {
+  const credential = await findCredentialNamed(runtime.db, workspaceId, name);
+  // With a new token, since nothing remembers whether the last one was turned away.
+  return credentialHeaders(runtime, credential, { kind: suiteMonitorKind, input: { target } }, true);
+}
+
+async function verify(runtime: Runtime, workspaceId: string, ask: SuiteAsk): Promise<SuiteAnswer> {
+  const { db, jobs, transport, settings } = runtime;
+  const { specText, suite, credential } = ask;
+  requireOneSource({ specText, suite });
+  await admitWorkspace(runtime, workspaceId, "run");
+  const order = orderOf(ask, suite ? await suiteBytes(db, workspaceId, suite) : Buffer.from(specText ?? ""));
+  const { outline, requests, ...plan } = await jobs.run("planSuite", { order, most: mostRequests(runtime) });
+
+  const target = await wholeTarget(runtime, plan.target);
+  const reach = await lookUp(transport, [target]);
+  const { refusal } = reach(target);
+  if (refusal) throw new Problem("refused-address", refusal);
+  const noWrites = writeRefusal(target, (await provedHosts(db, [workspaceId])).get(workspaceId), reach);
+  await admitHost(runtime, target, requests, noWrites ? undefined : workspaceId);
+  const headers = credential === undefined ? undefined : await headersFor(runtime, workspaceId, credential, target);
+  const secrets = secretsReadBy(outline, order.environment);
+  const clearance = await clearanceFor(runtime, workspaceId, { target, headers, noWrites, secrets });
+
+  const stamp = stampOf(runtime, runtime.now(), null);
+  const { receipt, answer } = await jobs.run("suite", { order, clearance, stamp });
+  const { name, version, environment, verdict, digest } = answer;
+  const label = `${name} ${version} on ${answer.target}${environment === undefined ? "" : ` (${environment})`}`;
+  const listing = { signer: await runtime.signer(), workspaceId, label, verdict, subject: digest };
+  const receiptId = await db.transaction().execute((held) => storeWorkspaceReceipt(held, receipt, listing));
+
+  const unset = secrets.filter((secret) => !Object.hasOwn(clearance.secrets, secret)).slice(0, SECRETS_NAMED);
+  const notes = [...unset.map((secret) => noSuchSecret(secret, new URL(target).origin)), ...answer.notes];
+  const reportUrl = settings.url + receiptPath(receiptId);
+  return { ...answer, notes, signed: true, receiptId, reportUrl, receiptUrl: `${reportUrl}.json` };
+}
+
+export const verifyPinnedSpec = defineUseCase({
+  ...VERIFY_PINNED_SPEC,
+  description:
+    "Runs a pinned spec or a suite against an API, and signs a receipt that the party under test cannot forge. " +
+    "Its {{env.NAME}} reads the workspace's secrets, and its steps write only to a host that the workspace has proved.",
+  access: "workspace",
+  handler(ask, { runtime, actor }) {
+    const running = verify(runtime, actor.workspaceId, ask);
+    // A server that is stopping waits for it, so that its clean-up can run.
+    runtime.background.add(running.catch(() => {}));
+    return running;
+  },
+});
