@@ -11,6 +11,7 @@ import { idempotency } from "./migrations/0007-idempotency";
 import { suites } from "./migrations/0008-suites";
 import { outcomes } from "./migrations/0009-outcomes";
 import { effects } from "./migrations/0010-effects";
+import { ledger } from "./migrations/0011-ledger";
 
 /** Listed here, not read from a folder, so that they are part of the bundle. A released one never changes. */
 const MIGRATIONS: Record<string, Migration> = {
@@ -24,6 +25,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "0008-suites": suites,
   "0009-outcomes": outcomes,
   "0010-effects": effects,
+  "0011-ledger": ledger,
 };
 
 /** The migrator holds an advisory lock, so instances that start together take turns. */

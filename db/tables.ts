@@ -3,6 +3,7 @@ import type { AlertTables } from "./tables/alerts";
 import type { EffectTables } from "./tables/effects";
 import type { HistoryTables } from "./tables/history";
 import type { IdempotencyTables } from "./tables/idempotency";
+import type { LedgerTables } from "./tables/ledger";
 import type { MonitorTables } from "./tables/monitors";
 import type { OutcomeTables } from "./tables/outcomes";
 import type { ReceiptTables } from "./tables/receipts";
@@ -18,4 +19,5 @@ export type Tables = ReceiptTables &
   EffectTables &
   OutcomeTables &
   SuiteTables &
+  LedgerTables &
   IdempotencyTables;

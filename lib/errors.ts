@@ -2,6 +2,8 @@ const PROBLEMS = {
   "bad-input": { status: 400, exitCode: 2 },
   unauthenticated: { status: 401, exitCode: 2 },
   "over-quota": { status: 403, exitCode: 2 },
+  "over-budget": { status: 403, exitCode: 2 },
+  "over-max-charge": { status: 403, exitCode: 2 },
   forbidden: { status: 403, exitCode: 2 },
   "not-found": { status: 404, exitCode: 2 },
   conflict: { status: 409, exitCode: 2 },

@@ -1,5 +1,6 @@
 import type { Generated } from "kysely";
 import type { PlanId } from "@/lib/plans";
+import type { Big } from "./ledger";
 
 type Role = "owner" | "member";
 
@@ -68,5 +69,9 @@ export interface AccountTables {
     ending: string;
     created_at: Generated<Date>;
     used_at: Date | null;
+    /** The most that it may spend in a period, and what it has spent in the one that began at `spent_since`. */
+    ceiling: Big<null>;
+    spent: Big;
+    spent_since: Date | null;
   };
 }

@@ -7,6 +7,9 @@ const NEXT_STEPS: Record<ProblemCode, (ownUrl: string) => string> = {
   unauthenticated: (url) => `Create an API key at ${url}/dashboard/keys, and send it as "Authorization: Bearer <key>".`,
   forbidden: () => "Do not retry as you are: use a key or an account that may do this.",
   "over-quota": () => "Stay within the limit that the detail names, or ask the workspace's owner to change the plan.",
+  "over-budget": (url) =>
+    `Do not retry yet: an owner can make room at ${url}/dashboard/billing, or for a key at ${url}/dashboard/keys.`,
+  "over-max-charge": () => "Nothing was run or charged. Send a higher maxChargeUsd to accept the price.",
   "not-found": () => "Check the id or the path; a list gives the ids that exist.",
   conflict: () => "Read the current state, and send a request that agrees with it.",
   "too-large": () => "Send less, or give a large document by its address.",

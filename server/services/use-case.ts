@@ -1,11 +1,18 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { Problem } from "@/lib/errors";
+import { isObject } from "@/lib/json";
+import { microsOf, type WorkKind } from "@/lib/prices";
 import type { Runtime } from "../runtime/runtime";
 import { type Access, type ActorFor, authorise, type Caller, type Effect } from "./access";
+import type { Payer } from "./metering/payer";
 
 export interface Context {
   runtime: Runtime;
   caller: Caller;
+  /** Who pays for paid work; the actor's workspace unless given. */
+  payer?: Payer;
+  /** The most that the request agreed to pay, in micro-dollars. `invoke` takes it from the input. */
+  maxCharge?: number;
 }
 
 /** Declared once. Pages, route handlers, tRPC, REST and MCP all reach it through `invoke`. */
@@ -27,6 +34,14 @@ export interface UseCase<
   route?: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
   /** It sends requests to addresses that its caller names. */
   reachesOut?: true;
+  /** Its answer is only ever read, never sent back, so MCP may cut a long one short unless asked for all of it. */
+  abridgeable?: true;
+  /** For a list that is costly to make: the cursor `count` items on, so that a page can be cut without a second run. */
+  cursorAfter?(cursor: string | undefined, count: number): string;
+  /**
+   * It does this kind of work, or its monitor's, through `paidWork`. Being priced gives it the input `maxChargeUsd`.
+   */
+  price?: WorkKind | "monitor";
   /** For our OpenAPI document, where the required fields alone would not make a request that works. */
   example?: object;
   input: Input;
@@ -34,6 +49,14 @@ export interface UseCase<
   output: Output;
   handler(input: z.output<Input>, context: Context & { actor: ActorFor[Who] }): Promise<z.output<Output>>;
 }
+
+export const PRICED_INPUT = z.object({
+  maxChargeUsd: z
+    .number()
+    .min(0)
+    .optional()
+    .describe("The most that Assay may charge for this call, in US dollars. At a higher price nothing is run."),
+});
 
 export const defineUseCase = <
   Name extends string,
@@ -52,7 +75,12 @@ export async function invoke<Input extends z.ZodType, Output extends z.ZodType>(
 ): Promise<z.output<Output>> {
   const { actor } = context.caller;
   authorise(useCase.access, useCase.effect, actor, context.runtime.settings.url);
-  return useCase.handler(checkedInput(useCase.input, input), { ...context, actor });
+  if (!useCase.price || !isObject(input))
+    return useCase.handler(checkedInput(useCase.input, input), { ...context, actor });
+  const { maxChargeUsd: _taken, ...own } = input;
+  const { maxChargeUsd } = checkedInput(PRICED_INPUT, input);
+  const maxCharge = maxChargeUsd === undefined ? undefined : microsOf(maxChargeUsd);
+  return useCase.handler(checkedInput(useCase.input, own), { ...context, actor, maxCharge });
 }
 
 export function checkedInput<Input extends z.ZodType>(schema: Input, input: unknown): z.output<Input> {

@@ -15,6 +15,8 @@ const TRPC_CODES: Record<ProblemCode, TRPC_ERROR_CODE_KEY> = {
   "bad-input": "BAD_REQUEST",
   unauthenticated: "UNAUTHORIZED",
   "over-quota": "FORBIDDEN",
+  "over-budget": "FORBIDDEN",
+  "over-max-charge": "FORBIDDEN",
   conflict: "CONFLICT",
   forbidden: "FORBIDDEN",
   "not-found": "NOT_FOUND",
