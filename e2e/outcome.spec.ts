@@ -3,20 +3,26 @@ import { LOOPBACK, startProviders } from "./fixtures/providers";
 import { signUp } from "./journeys/account";
 import { assay } from "./journeys/agent";
 import { alertIn, test as base, expectSound, hydrated, open } from "./journeys/test";
-import { type RunningServer, startServer } from "./support/server";
+import { startServer } from "./support/server";
 
-let server: RunningServer;
-const test = base.extend({ baseURL: ({ browserName: _ }, use) => use(server.url) });
-test.beforeAll(async () => {
-  server = await startServer({ ASSAY_ALLOW_HOSTS: LOOPBACK });
+/** A server of its own, since independent providers need several loopback addresses. */
+const test = base.extend<object, { serverUrl: string }>({
+  serverUrl: [
+    async ({ browserName: _ }, use) => {
+      const { url, stop } = await startServer({ ASSAY_ALLOW_HOSTS: LOOPBACK });
+      await use(url);
+      await stop();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ serverUrl }, use) => use(serverUrl),
 });
-test.afterAll(() => server.stop());
 
 const verdictIn = (page, name) => page.getByRole("heading", { name, exact: true });
 const rowsIn = (page) => page.getByRole("list", { name: "Providers" }).getByRole("listitem");
 
 // The live demo's button is never pressed: it calls real providers.
-test("a visitor runs the fixture, and its receipt replays offline", async ({ page }, info) => {
+test("a visitor runs the fixture, and its receipt replays offline", async ({ page, baseURL }, info) => {
   await open(page, "/outcomes");
   await page.getByRole("button", { name: "Run the fixture" }).click();
   await expect(verdictIn(page, "VERIFIED")).toBeVisible();
@@ -30,7 +36,7 @@ test("a visitor runs the fixture, and its receipt replays offline", async ({ pag
   await page.getByRole("link", { name: /Download the receipt/ }).click();
   const file = info.outputPath("receipt.json");
   await (await download).saveAs(file);
-  expect(await assay(["rejudge", file, "--keys", `${server.url}/.well-known/jwks.json`])).toContain("same result");
+  expect(await assay(["rejudge", file, "--keys", `${baseURL}/.well-known/jwks.json`])).toContain("same result");
 });
 
 test("a member asks providers, is refused, widens the tolerance and keeps asking", async ({ page }) => {

@@ -1,5 +1,6 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { receiptPath } from "@/lib/grade/views";
 import { type DraftedRequest, draftOf, requestOf } from "@/lib/outcome/draft";
@@ -25,9 +26,12 @@ interface OutcomeFormProps {
 export function OutcomeForm({ choices, privateNames, saved }: OutcomeFormProps) {
   const [start] = useState(() => draftOf(saved?.definition.outcome as DraftedRequest | undefined));
   const [draft, setDraft] = useState(start);
+  const router = useRouter();
 
   async function resolve() {
     const outcome = await api.resolveVerifiedOutcome.mutate(requestOf(draft));
+    // For the list of earlier outcomes.
+    if (!saved) router.refresh();
     return (
       <div className="space-y-3">
         <OutcomeVerdict outcome={outcome} />

@@ -10,7 +10,7 @@ import { VERBATIM } from "../ui/field";
 import { ReadingFields } from "./provider-fields";
 
 export function PrivateProviderRow({ provider, hasCredential }: { provider: PrivateProvider; hasCredential: boolean }) {
-  const { id, name, url, credential, result_path: path, price_usd: price = 0 } = provider;
+  const { id, name, url, credential, resultPath: path, priceUsd: price = 0 } = provider;
   return (
     <div className="flex items-center justify-between gap-4 px-4 py-3 text-sm/6 sm:px-5">
       <div className="min-w-0">
@@ -38,13 +38,25 @@ export function PrivateProviderForm({ credentials }: { credentials: { name: stri
   const router = useRouter();
 
   async function register(value: (name: string) => string) {
-    const reading = readingOf({
+    const {
+      name,
+      result_path: resultPath,
+      expected_schema: expectedSchema,
+      price_usd: priceUsd,
+    } = readingOf({
       name: value("name"),
       path: value("path"),
       schema: value("schema"),
       price: value("price"),
     });
-    await api.createPrivateProvider.mutate({ ...reading, url: value("url"), credential: value("credential") });
+    await api.createPrivateProvider.mutate({
+      name,
+      resultPath,
+      expectedSchema,
+      priceUsd,
+      url: value("url"),
+      credential: value("credential"),
+    });
     router.refresh();
   }
 

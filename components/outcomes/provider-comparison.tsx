@@ -118,7 +118,7 @@ export function ProviderComparison({ outcome }: { outcome: OutcomeResult }) {
         ))}
       </ul>
       <p className="px-4 py-3 text-muted sm:px-5">
-        ${payment.quotedUsd} was quoted for these calls. {payment.note}
+        These calls come to ${payment.quotedUsd}. {payment.note}
       </p>
       <Disclosure summary={<span className="font-medium">What the receipt binds for each provider</span>}>
         {providers.map((provider) => (

@@ -81,6 +81,7 @@ describe("a provider", () => {
     ["invalid-json", { body: Buffer.from([0x22, 0xff, 0x22]) }],
     ["invalid-json", '{"\\ud800":1}'],
     ["invalid-json", "1e999999999"],
+    ["invalid-json", JSON.stringify("x".repeat(128 * 1024))],
     ["invalid-json", "[".repeat(50_000) + "]".repeat(50_000)],
     ["invalid-json", '{"a":2,"\\u0061":1}'],
     ["invalid-json", at("a.b", '{"a":{"c":2},"a":{"b":1}}')],

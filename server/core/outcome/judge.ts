@@ -11,7 +11,7 @@ import type { Value } from "./value";
 type Usable = Answer & { value: Value };
 
 const PREVIEW_LENGTH = 80;
-const NOTHING_PAID = "Prices are as the request quoted them. Nothing was paid to any provider.";
+const NOTHING_PAID = "Prices are quoted, not charged. Nothing was paid to any provider.";
 
 const isUsable = (answer: Answer): answer is Usable => answer.value !== undefined && !answer.rejection;
 const namesOf = (group: Answer[]) => group.map(({ name }) => name);

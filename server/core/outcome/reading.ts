@@ -10,6 +10,8 @@ export function outcomeReading({ result: outcome, evidence }: OutcomeRun): Readi
   const rejections = providers.filter(({ reason }) => reason).map((each) => `${each.name}: ${standingTitle(each)}`);
   const isSilent =
     exchanges.length > 0 && exchanges.every(({ failure }) => /^(unreachable|timeout)$/.test(failure?.code ?? ""));
+  // Of the one that ends first, which is known only when all have answered.
+  const [certificateExpiresAt] = exchanges.flatMap(({ response }) => response?.certificateExpiresAt ?? []).sort();
   return {
     status: provider === undefined ? "down" : "up",
     summary: rejections.length > 0 ? `${summary.slice(0, -1)} (${rejections.join("; ")}).` : summary,
@@ -22,6 +24,7 @@ export function outcomeReading({ result: outcome, evidence }: OutcomeRun): Readi
       providers: providers.length,
     },
     changes: [],
+    ...(certificateExpiresAt && latencies.length === exchanges.length && { certificateExpiresAt }),
     ...(isSilent && { unreachable: true }),
   };
 }

@@ -114,6 +114,11 @@ export function dependenceAmong(providers: { name: string; url?: string }[]): st
   );
 }
 
+export const EXAMPLE_PROVIDERS = [
+  { name: "a", url: "https://a.example/quote", result_path: "quote.amount_usd" },
+  { name: "b", url: "https://b.example/rates", result_path: "rates[0].total" },
+];
+
 const COUNT = `must list 2 to ${MAX_PROVIDERS} providers`;
 
 export const outcomeRequestSchema = strictObject({
@@ -127,7 +132,10 @@ export const outcomeRequestSchema = strictObject({
     .array(providerSchema, COUNT)
     .min(2, COUNT)
     .max(MAX_PROVIDERS, COUNT)
-    .describe("Two to five sources of the same value, each on a registrable domain of its own."),
+    .meta({
+      description: "Two to five sources of the same value, each on a registrable domain of its own.",
+      examples: [EXAMPLE_PROVIDERS],
+    }),
   constraints: constraintsSchema.optional().describe("The policy that the verdict is judged by."),
 }).superRefine(({ providers, constraints }, context) => {
   if (context.issues.length > 0) return;

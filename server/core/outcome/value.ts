@@ -18,6 +18,8 @@ export interface Value {
 export class Unreadable extends Error {}
 
 const MAX_DEPTH = 64;
+/** Exact numbers are slow to read, and a value is repeated in the answer and the receipt. */
+const MAX_LENGTH = 128 * 1024;
 
 function nextDouble(value: number, direction: number): number {
   if (value === 0) return direction * Number.MIN_VALUE;
@@ -72,6 +74,7 @@ function objectOf(keysAndValues: Value[]): Value {
 
 /** From the tokens of one JSON value. Throws `Unreadable`. */
 export function valueOfTokens(tokens: string[]): Value {
+  if (tokens.join("").length > MAX_LENGTH) throw new Unreadable(`is larger than ${MAX_LENGTH / 1024} KB`);
   let at = 0;
   function read(depth: number): Value {
     const token = tokens[at++] as string;

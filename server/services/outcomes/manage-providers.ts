@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { Problem } from "@/lib/errors";
-import { PROVIDER_FIELDS } from "../../core/outcome/request";
 import { strictObject } from "../../core/suite/strict-object";
 import { bindingFault, bindingsOf } from "../credentials/binding";
 import { idOf, isUuid, label } from "../monitors/fields";
@@ -10,7 +9,7 @@ import { inWorkspace } from "../monitors/workspace-lock";
 import { PAGING, pageOf, toPage } from "../paging";
 import { defineUseCase } from "../use-case";
 import { asRequest } from "./private-providers";
-import { privateProviderSchema, providersOf, sealOf, viewOf } from "./provider-rows";
+import { PRIVATE_FIELDS, privateProviderSchema, providerNamesOf, providersOf, sealOf, viewOf } from "./provider-rows";
 
 const MAX_PRIVATE_PROVIDERS = 200;
 
@@ -21,9 +20,9 @@ export const createPrivateProvider = defineUseCase({
   effect: "writes",
   access: "workspace",
   route: "POST /private-providers",
-  example: { name: "carrier", url: "https://api.example.com/quote", credential: "Carrier key", result_path: "total" },
+  example: { name: "carrier", url: "https://api.example.com/quote", credential: "Carrier key", resultPath: "total" },
   input: strictObject({
-    ...PROVIDER_FIELDS,
+    ...PRIVATE_FIELDS,
     credential: label(100).describe("The name of a credential that was stored for the address's origin."),
   }),
   output: privateProviderSchema,
@@ -34,10 +33,10 @@ export const createPrivateProvider = defineUseCase({
       const { kind, input } = asRequest(url);
       const fault = bindingFault(binding, kind, input);
       if (fault) throw new Problem(fault.code, fault.message);
-      const others = await providersOf(transaction, workspaceId).clearSelect().select("name").execute();
-      if (others.some((other) => other.name === name))
+      const others = await providerNamesOf(transaction, workspaceId);
+      if (others.has(name))
         throw new Problem("conflict", `This workspace already has a private provider named "${name}".`);
-      if (others.length >= MAX_PRIVATE_PROVIDERS)
+      if (others.size >= MAX_PRIVATE_PROVIDERS)
         throw new Problem(
           "over-quota",
           `A workspace may have ${MAX_PRIVATE_PROVIDERS} private providers; delete one first.`,

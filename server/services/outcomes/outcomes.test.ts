@@ -25,7 +25,7 @@ async function register(call, { url }) {
     name: "own",
     url: `${url}?account=acct-4711`,
     credential: "key",
-    result_path: "v",
+    resultPath: "v",
   });
   return id;
 }
@@ -85,6 +85,8 @@ it("is a monitor, with its value and agreement in its history", async () => {
   );
   expect([kind, (await call("verifyReceipt", { receiptId })).verified]).toEqual(["outcome", true]);
 
+  const misspelt = { providers: [{ name: "onw" }, providers[1]] };
+  await expect(call("createMonitor", { name: "Misspelt", outcome: misspelt })).rejects.toThrow("no private provider");
   const keyed = { providers: providers.map((each) => ({ ...each, query: { api_key: SECRET } })) };
   await expect(call("createMonitor", { name: "Keyed", outcome: keyed })).rejects.toThrow("has a key in its query");
 });

@@ -5,7 +5,7 @@ import type { Runtime } from "../../runtime/runtime";
 import { credentialHeaders } from "../credentials/headers";
 import { credentialsOf } from "../credentials/rows";
 import { requestKind } from "../monitors/kinds/request";
-import { definitionOf, providersOf } from "./provider-rows";
+import { definitionOf, noSuchName, providersOf } from "./provider-rows";
 
 /** A credential goes to a provider under the same rule as to a single request. */
 export const asRequest = (url: string) => ({ kind: requestKind, input: { url } });
@@ -27,17 +27,15 @@ export async function withPrivateProviders(
   return providers.map((given) => {
     if (given.url !== undefined) return given;
     const row = rows.find(({ name }) => name === given.name);
-    if (!row)
-      throw new Problem(
-        "bad-input",
-        `The provider "${given.name}" needs a url, as this workspace has no private provider of that name.`,
-      );
-    const stored = definitionOf(runtime, row);
-    const overrides = Object.entries(given).filter(([, value]) => value !== undefined);
+    if (!row) throw new Problem("bad-input", noSuchName(given.name));
+    const { url, resultPath, expectedSchema, priceUsd } = definitionOf(runtime, row);
     return {
-      ...stored,
-      ...Object.fromEntries(overrides),
-      credential: () => headersFor(runtime, workspaceId, row.credential, stored.url),
+      ...given,
+      url,
+      result_path: given.result_path ?? resultPath,
+      expected_schema: given.expected_schema ?? expectedSchema,
+      price_usd: given.price_usd ?? priceUsd,
+      credential: () => headersFor(runtime, workspaceId, row.credential, url),
     };
   });
 }

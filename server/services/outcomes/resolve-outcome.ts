@@ -3,7 +3,7 @@ import { receiptPath } from "@/lib/grade/views";
 import { outcomeResultSchema } from "@/lib/outcome/result";
 import { draftReceipt } from "../../core/attest";
 import { planOutcome } from "../../core/outcome/plan";
-import { outcomeRequestSchema } from "../../core/outcome/request";
+import { EXAMPLE_PROVIDERS, outcomeRequestSchema } from "../../core/outcome/request";
 import { type OutcomeRun, runOutcome } from "../../core/outcome/run";
 import type { Runtime } from "../../runtime/runtime";
 import { stampOf } from "../monitor-runs/stamp";
@@ -29,10 +29,7 @@ export const resolveVerifiedOutcome = defineUseCase({
   reachesOut: true,
   example: {
     goal: "Get a delivery quote",
-    providers: [
-      { name: "a", url: "https://a.example/quote", result_path: "quote.amount_usd" },
-      { name: "b", url: "https://b.example/rates", result_path: "rates[0].total" },
-    ],
+    providers: EXAMPLE_PROVIDERS,
     constraints: { numeric_tolerance_percent: 1 },
   },
   input: outcomeRequestSchema,

@@ -6,6 +6,7 @@ import { type OutcomeRequest, outcomeRequestSchema } from "../../../core/outcome
 import { runOutcome } from "../../../core/outcome/run";
 import { admit } from "../../outcomes/admit";
 import { withPrivateProviders } from "../../outcomes/private-providers";
+import { noSuchName } from "../../outcomes/provider-rows";
 import { address } from "./address";
 import { defineMonitorKind } from "./kind";
 
@@ -34,6 +35,10 @@ export const outcomeMonitorKind = defineMonitorKind({
   innerAddressesOf: ({ outcome }) => publicUrls(outcome),
   requestsOf: () => 1,
   writes: () => false,
+  faultOf({ outcome }, { providerNames }) {
+    const unknown = outcome.providers.find(({ name, url }) => url === undefined && !providerNames.has(name));
+    return unknown && { code: "bad-input", field: "outcome", message: noSuchName(unknown.name) };
+  },
   async run({ input: { outcome }, workspaceId, stamp }, runtime) {
     const plan = planOutcome({
       ...outcome,
