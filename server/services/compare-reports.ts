@@ -77,7 +77,7 @@ async function diffOf(from: Exchange[], to: Exchange[], { runtime, caller }: Con
   await spend(db, { key: `compare ${caller.address}`, perMinute: DIFFS_PER_MINUTE, refusal });
   const order = { from: await storedContract(db, from), to: await storedContract(db, to) };
   const bytes = [...order.from.bodies, ...order.to.bodies].reduce((sum, { content }) => sum + content.length, 0);
-  return jobs.run("diff", order, { bytes });
+  return jobs.run("diff", order, { bytes, caller: caller.address });
 }
 
 export const compareReports = defineUseCase({

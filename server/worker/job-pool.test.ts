@@ -45,3 +45,15 @@ test("a full queue refuses at once, and has room again afterwards", async () => 
   await Promise.all(admitted);
   await expect(pool.run("grade", score("Dear diary"))).rejects.toMatchObject({ code: "not-a-contract" });
 });
+
+test("one caller's slow targets leave a process and a place in the queue for others", async () => {
+  const api = await startCountedApi();
+  onTestFinished(api.close);
+  api.hold();
+  const pool = poolWith({ concurrency: 4, queue: 2 });
+  const slow = () =>
+    pool.run("grade", order({ mode: "live", target: `http://${api.host}`, seed: 1 }), { caller: "greedy" });
+  for (let started = 0; started < 4; started++) slow().catch(() => {});
+  expect(slow).toThrow(expect.objectContaining({ status: 429 }));
+  expect((await pool.run("grade", async () => score(), { caller: "other" })).grade).not.toBeNull();
+});

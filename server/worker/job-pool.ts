@@ -2,11 +2,20 @@ import pLimit, { type LimitFunction } from "p-limit";
 import { Problem } from "@/lib/errors";
 import { type ChildLimits, JobChild } from "./job-child";
 import type { JobInput, JobName, JobOutput, JobStep } from "./protocol";
+import { Shares } from "./shares";
 
 export interface PoolLimits extends ChildLimits {
   concurrency: number;
   /** How many jobs may wait for their turn. */
   queue: number;
+}
+
+interface JobOptions<Name extends JobName> {
+  onStep?: (step: JobStep<Name>) => void;
+  /** The size of an upload in the input. */
+  bytes?: number;
+  /** The address that asked for it, which gets no more than its share of the pool. */
+  caller?: string;
 }
 
 /** All the uploads that running and waiting jobs hold. */
@@ -19,6 +28,7 @@ const stopping = () => new Problem("unavailable", "This server is stopping; try 
 export class JobPool {
   readonly #limits: PoolLimits;
   readonly #turns: LimitFunction;
+  readonly #shares: Shares;
   readonly #children = new Set<JobChild>();
   readonly #trimming: NodeJS.Timeout;
   #idle: JobChild[];
@@ -29,35 +39,40 @@ export class JobPool {
   constructor(limits: PoolLimits) {
     this.#limits = limits;
     this.#turns = pLimit(limits.concurrency);
+    this.#shares = new Shares(limits);
     this.#idle = [this.#spawn()];
     this.#trimming = setInterval(() => {
       for (const child of this.#idle.splice(0, this.#idle.length - 1)) child.kill();
     }, IDLE_MS).unref();
   }
 
-  /** Throws at once, before any promise, when there is no room. `bytes` is the size of an upload in the input. */
+  /** Throws at once, before any promise, when there is no room. An input given as a function is loaded in its turn. */
   run<Name extends JobName>(
     name: Name,
-    input: JobInput<Name>,
-    { onStep, bytes = 0 }: { onStep?: (step: JobStep<Name>) => void; bytes?: number } = {},
+    input: JobInput<Name> | (() => Promise<JobInput<Name>>),
+    { onStep, bytes = 0, caller }: JobOptions<Name> = {},
   ): Promise<JobOutput<Name>> {
     if (this.closed) throw stopping();
     const { concurrency, queue } = this.#limits;
     if (this.#admitted >= concurrency + queue || this.#heldBytes + bytes > MAX_HELD_BYTES) {
       throw new Problem("unavailable", "This server has as many runs as it can take; try again in a moment.", 10);
     }
+    const inTurn = () =>
+      this.#turns(async () => {
+        const order = { name, input: typeof input === "function" ? await input() : input };
+        if (this.closed) throw stopping();
+        const child = this.#take();
+        try {
+          return (await child.perform(order, (step) => onStep?.(step as JobStep<Name>))) as JobOutput<Name>;
+        } finally {
+          if (child.alive) this.#idle.push(child);
+          else this.#keepOneWarm();
+        }
+      });
+    const work = caller === undefined ? inTurn() : this.#shares.run(caller, inTurn);
     this.#admitted += 1;
     this.#heldBytes += bytes;
-    return this.#turns(async () => {
-      if (this.closed) throw stopping();
-      const child = this.#take();
-      try {
-        return (await child.perform({ name, input }, (step) => onStep?.(step as JobStep<Name>))) as JobOutput<Name>;
-      } finally {
-        if (child.alive) this.#idle.push(child);
-        else this.#keepOneWarm();
-      }
-    }).finally(() => {
+    return work.finally(() => {
       this.#admitted -= 1;
       this.#heldBytes -= bytes;
     });

@@ -36,7 +36,7 @@ async function launchPublicRun(context: Context, host: string): Promise<boolean>
   const retry = await operationsToRetry(runtime.db, host);
   return launchRun(context, {
     runId: RUN_PREFIX + host,
-    work: gradeWork(runtime, { mode: "live", target: host, seed: freshSeed(), retry, ...named }),
+    work: gradeWork(context, { mode: "live", target: host, seed: freshSeed(), retry, ...named }),
     async save(transaction, { receipt, retry, ...summary }) {
       const receiptId = await storeReceipt(transaction, receipt, { signer: await runtime.signer(), expiresAt: null });
       await transaction
@@ -68,7 +68,11 @@ export async function startPublicRun(context: Context, host: string, refresh: bo
 /** The id of the receipt on a host's page, after grading the host if it has none. */
 export async function awaitPublicGrade(context: Context, host: string, signal?: AbortSignal): Promise<string> {
   const view = await startPublicRun(context, host, false);
-  if (view.state === "done") return view.receiptId;
+  return view.state === "done" ? view.receiptId : awaitPublicRun(context, host, signal);
+}
+
+/** The id of the receipt of a host's latest run, which this process takes over if its own has stopped. */
+export async function awaitPublicRun(context: Context, host: string, signal?: AbortSignal): Promise<string> {
   while (!signal?.aborted) {
     const run = await readRun(context.runtime.db, RUN_PREFIX + host);
     if (run?.outcome) {

@@ -36,7 +36,7 @@ export async function startUnlistedRun(
   await launchRun(context, {
     ...limits,
     runId,
-    work: gradeWork(runtime, request),
+    work: gradeWork(context, request),
     async save(transaction, { receipt }) {
       const expiresAt = new Date(Date.parse(receipt.issuedAt) + KEPT_MS);
       const receiptId = await storeReceipt(transaction, receipt, { signer: await runtime.signer(), expiresAt });
