@@ -160,7 +160,7 @@ for (const official of CLIENTS) {
     const hinted = (hint) => tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);
     expect(hinted("readOnlyHint").filter((name) => /^(create|update|delete|run|apply|try)_/.test(name))).toEqual([]);
     expect(hinted("destructiveHint")).toEqual(
-      expect.arrayContaining(["delete_monitor", "update_monitor", "apply_monitors"]),
+      expect.arrayContaining(["delete_monitor", "update_monitor", "apply_monitors", "verify_pinned_spec"]),
     );
   });
 }

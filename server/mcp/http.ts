@@ -7,12 +7,12 @@ import {
 import { Problem } from "@/lib/errors";
 import { parseJson } from "@/lib/json";
 import { MAX_BODY_BYTES } from "../rest/input";
-import { apiCaller } from "../runtime/http/api-caller";
+import { type ApiCaller, apiCaller } from "../runtime/http/api-caller";
 import { readBody } from "../runtime/http/read-body";
 import { sharedRuntime } from "../runtime/shared";
 import { endpoints } from "../services/endpoints";
 import { asProblem } from "../services/faults";
-import { type Context, invoke } from "../services/use-case";
+import { invoke } from "../services/use-case";
 import { mcpServer } from "./server";
 
 export const MCP_PATH = "/api/mcp";
@@ -21,10 +21,14 @@ const PARSE_ERROR = -32700;
 const SERVER_ERROR = -32000;
 
 const handler = createMcpHandler(({ authInfo }) => {
-  const context = authInfo?.extra?.context as Context;
+  const caller = authInfo?.extra?.caller as ApiCaller;
+  const { context } = caller;
   const offered = endpoints().map((endpoint) => ({
     endpoint,
-    run: (input: unknown) => invoke(endpoint.useCase, input, context),
+    async run(input: unknown) {
+      caller.requireKeyFor(endpoint.useCase.access);
+      return invoke(endpoint.useCase, input, context);
+    },
   }));
   return mcpServer(offered, (error) => asProblem(error, context.runtime.log));
 });
@@ -45,12 +49,16 @@ function refuseStrangers(request: Request, ownUrl: string): Response | undefined
   );
 }
 
-async function answer(request: Request, context: Context): Promise<Response> {
-  const authInfo = { token: "", clientId: "", scopes: [], extra: { context } };
+async function answer(request: Request, caller: ApiCaller): Promise<Response> {
+  const authInfo = { token: "", clientId: "", scopes: [], extra: { caller } };
   if (request.method !== "POST") return handler.fetch(request, { authInfo });
   const parsedBody = parseJson(new TextDecoder().decode(await readBody(request, MAX_BODY_BYTES, "A request")));
   if (parsedBody === undefined)
     return rpcError(PARSE_ERROR, new Problem("bad-input", "Parse error: the body is not JSON."));
+  // Each message of a batch counts as a request, and the first has been counted.
+  const { refusal } =
+    Array.isArray(parsedBody) && parsedBody.length > 1 ? await apiCaller(request, parsedBody.length - 1) : caller;
+  if (refusal) return rpcError(SERVER_ERROR, refusal);
   return handler.fetch(new Request(request.url, { method: "POST", headers: request.headers, signal: request.signal }), {
     authInfo,
     parsedBody,
@@ -63,8 +71,9 @@ export async function handleMcp(request: Request): Promise<Response> {
   const refused = refuseStrangers(request, settings.url);
   if (refused) return refused;
   try {
-    const { context, headers, refusal } = await apiCaller(request);
-    const response = refusal ? rpcError(SERVER_ERROR, refusal) : await answer(request, context);
+    const caller = await apiCaller(request);
+    const { headers, refusal } = caller;
+    const response = refusal ? rpcError(SERVER_ERROR, refusal) : await answer(request, caller);
     for (const [name, value] of Object.entries(headers)) response.headers.set(name, value);
     return response;
   } catch (error) {

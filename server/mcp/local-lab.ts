@@ -5,6 +5,7 @@ import { isObject } from "@/lib/json";
 import { namedOrigins, originsOf } from "../cli/documents";
 import { type ErrandOrder, runErrand } from "../core/agent/errands";
 import { draftReceipt, receiptText } from "../core/attest";
+import { Evidence } from "../core/evidence";
 import type { GradeRequest, GradeRun } from "../core/grade/request";
 import { runGrade } from "../core/grade/run";
 import { GRADE_JUDGE } from "../core/grade/version";
@@ -31,7 +32,10 @@ export function localLab(): Lab {
 
   async function keep(request: GradeRequest): Promise<string> {
     const id = randomBytes(16).toString("hex");
-    runs.set(id, { ...(await runGrade(request, { allow: allowedBy(request) })), stamp: localStamp() });
+    const { evidence, ...run } = await runGrade(request, { allow: allowedBy(request) });
+    // A copy, since a parsed document lives as long as its bytes do, and is many times their size.
+    const copy = new Evidence(structuredClone(evidence.exchanges), structuredClone(evidence.bodies));
+    runs.set(id, { ...run, evidence: copy, stamp: localStamp() });
     return id;
   }
 
@@ -58,6 +62,9 @@ export function localLab(): Lab {
       return Buffer.from(receiptText(draftReceipt({ ...run, kind: "grade", judge: GRADE_JUDGE }, stamp), null));
     },
     keys: async () => undefined,
-    errand: ((name, order) => runErrand({ name, order, allow: allowedBy(order) } as ErrandOrder)) as Lab["errand"],
+    errand: (async (name, given) => {
+      const order = typeof given === "function" ? await given() : given;
+      return runErrand({ name, order, allow: allowedBy(order) } as ErrandOrder);
+    }) as Lab["errand"],
   };
 }

@@ -1,12 +1,12 @@
 import { Problem } from "@/lib/errors";
-import { apiCaller } from "../runtime/http/api-caller";
+import { type ApiCaller, apiCaller } from "../runtime/http/api-caller";
 import { sharedRuntime } from "../runtime/shared";
 import { authorise } from "../services/access";
 import { endpoints } from "../services/endpoints";
 import { asProblem } from "../services/faults";
 import { once } from "../services/idempotency";
 import { type Endpoint, perform } from "../services/public-api";
-import { type Context, invoke } from "../services/use-case";
+import { invoke } from "../services/use-case";
 import { inputOf } from "./input";
 import { problemBody } from "./problems";
 
@@ -33,7 +33,8 @@ export const successStatusOf = ({ useCase }: Endpoint): number => (useCase.name.
 export const takesIdempotencyKey = ({ method, useCase }: Endpoint): boolean =>
   method === "POST" && useCase.effect !== "reads";
 
-async function answer(request: Request, context: Context, headers: Record<string, string>): Promise<Response> {
+async function answer(request: Request, caller: ApiCaller, headers: Record<string, string>): Promise<Response> {
+  const { context } = caller;
   const { url } = context.runtime.settings;
   const matches = routesFor(new URL(request.url).pathname);
   const found = matches.find(
@@ -56,6 +57,7 @@ async function answer(request: Request, context: Context, headers: Record<string
   const { endpoint, segments } = found;
   const { useCase } = endpoint;
   // Before the body is read, and before an earlier answer could be given again.
+  caller.requireKeyFor(useCase.access);
   authorise(useCase.access, useCase.effect, context.caller.actor, url);
   const input = await inputOf(endpoint, request, segments);
   const work = async () =>
@@ -76,7 +78,7 @@ export async function handleRest(request: Request): Promise<Response> {
     const caller = await apiCaller(request);
     Object.assign(headers, caller.headers);
     if (caller.refusal) throw caller.refusal;
-    return await answer(request, caller.context, headers);
+    return await answer(request, caller, headers);
   } catch (error) {
     const { log, settings } = sharedRuntime();
     const problem = asProblem(error, log);

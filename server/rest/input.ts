@@ -25,6 +25,7 @@ function typed(texts: string[], schema: JsonObject | undefined): unknown {
 async function bodyOf(request: Request): Promise<JsonObject> {
   const text = new TextDecoder().decode(await readBody(request, MAX_BODY_BYTES, "A request"));
   const body = text.trim() === "" ? {} : parseJson(text);
+  if (body === undefined) throw new Problem("bad-input", "The body is not valid JSON.");
   if (!isObject(body)) throw new Problem("bad-input", "The body must be a JSON object.");
   return body;
 }

@@ -13,7 +13,7 @@ export const surface = (type: string, content: (ownUrl: string) => unknown) =>
   route(async (_request, { runtime }) => {
     const body = content(runtime.settings.url);
     const headers = { "content-type": type, "access-control-allow-origin": "*", "cache-control": "no-cache" };
-    return new Response(typeof body === "string" ? body : JSON.stringify(body, null, 2), { headers });
+    return new Response(typeof body === "string" ? body : JSON.stringify(body), { headers });
   });
 
 export const llmsTxt = (url: string) => `# Assay
@@ -28,6 +28,10 @@ curl ${url}${REST_BASE}/score-api --json '{"specUrl": "https://api.example.com/o
 \`\`\`
 
 Monitors need an API key, sent as \`Authorization: Bearer <key>\`. A person makes one at ${url}/dashboard/keys.
+
+\`\`\`sh
+curl ${url}${REST_BASE}/monitors -H "Authorization: Bearer $KEY" --json '{"name": "Orders", "url": "https://api.example.com/orders"}'
+\`\`\`
 
 ## Interfaces
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Problem } from "@/lib/errors";
 import { isObject, type JsonObject, objectOf } from "@/lib/json";
-import type { UseCase } from "./use-case";
+import { PRICED_INPUT, type UseCase } from "./use-case";
 
 export type Declaration = Omit<UseCase, "handler">;
 
@@ -20,12 +20,15 @@ export interface Endpoint<Declared extends Declaration = UseCase> {
   itemFields: string[];
 }
 
+/** Some hosts refuse every tool of a server when one array in its schemas has no `items`. */
+const ANY_JSON = { type: ["object", "array", "string", "number", "boolean", "null"], items: {} };
+
 /** The only recursive type is "any JSON", which clients understand better as no constraint at all. */
 function withoutDefinitions(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutDefinitions);
   if (!isObject(value)) return value;
   const { $defs: _defs, $schema: _dialect, $ref, ...rest } = value;
-  const any = $ref === undefined ? {} : { type: ["object", "array", "string", "number", "boolean", "null"] };
+  const any = $ref === undefined ? {} : ANY_JSON;
   const kept = Object.entries(rest).filter(
     ([key, member]) => !(/imum$/.test(key) && Math.abs(Number(member)) === Number.MAX_SAFE_INTEGER),
   );
@@ -55,6 +58,7 @@ export const propertiesOf = (schema: unknown): Record<string, JsonObject> =>
 export function endpointOf<Declared extends Declaration>(useCase: Declared): Endpoint<Declared> {
   const [method = "", path = ""] = useCase.route?.split(" ") ?? [];
   const [input, output] = [schemaOf(useCase.input), schemaOf(useCase.output)];
+  if (useCase.price) input.properties = { ...propertiesOf(input), ...propertiesOf(schemaOf(PRICED_INPUT)) };
   const item = "nextCursor" in propertiesOf(output) ? objectOf(propertiesOf(output).items?.items) : {};
   const itemFields = Object.keys(propertiesOf(item));
   if (itemFields.length > 0) {

@@ -34,6 +34,8 @@ export interface UseCase<
   route?: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
   /** It sends requests to addresses that its caller names. */
   reachesOut?: true;
+  /** A write that may overwrite or remove something, here or at its target, though its route is a POST. */
+  destructive?: true;
   /** Its answer is only ever read, never sent back, so MCP may cut a long one short unless asked for all of it. */
   abridgeable?: true;
   /** For a list that is costly to make: the cursor `count` items on, so that a page can be cut without a second run. */

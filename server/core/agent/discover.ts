@@ -41,7 +41,7 @@ function look(inquiry: Inquiry, target: string) {
     ],
     contract: found
       ? {
-          url: found.reply.asked,
+          url: clip(found.reply.asked),
           dialect: found.contract.dialect,
           title: found.contract.title && clip(found.contract.title, MAX_TEXT),
           operations: found.contract.operations.length,
@@ -54,8 +54,8 @@ function look(inquiry: Inquiry, target: string) {
         : `No contract is at any of the ${looks.length} places tried.`,
     mcp: mcp
       ? {
-          url: mcp.url,
-          revision: mcp.session?.revision,
+          url: clip(mcp.url),
+          revision: mcp.session?.revision && clip(mcp.session.revision, 40),
           needsAuthorization: mcp.authorization !== undefined,
           tools: mcp.operations.slice(0, TOOLS_NAMED).map(({ path }) => clip(path, 64)),
           toolCount: mcp.operations.length,

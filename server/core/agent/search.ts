@@ -3,15 +3,18 @@ import type { DocumentSource } from "../openapi/fetch";
 import { loadContract } from "../openapi/load";
 import type { Operation } from "../openapi/model";
 import { stemOf, wordsOf } from "../openapi/words";
+import { fitsAnAgent } from "./budget";
 
 export interface Search {
   document: DocumentSource;
   query?: string;
   tag?: string;
   path?: string;
-  limit: number;
+  /** Unless given, as many of the first ten as fit an agent. */
+  limit?: number;
 }
 
+const OPERATIONS_NAMED = 10;
 const PARAMETERS_NAMED = 8;
 const TAGS_NAMED = 25;
 const MAX_PROSE = 1000;
@@ -44,8 +47,8 @@ function lineOf({
   const about = summary ?? description;
   return {
     method,
-    path: clip(path, 200),
-    operationId: operationId && clip(operationId, 100),
+    path: clip(path),
+    operationId: operationId && clip(operationId, 300),
     summary:
       about &&
       clip(
@@ -85,10 +88,12 @@ export async function search({ document, query = "", tag, path, limit }: Search,
     matches.length === 0 || matches.length === operations.length
       ? [...new Set(operations.flatMap((it) => it.tags))].sort()
       : undefined;
-  return {
+  const answer = {
     title: title && clip(title, 100),
     total: matches.length,
-    operations: matches.slice(0, limit).map(({ operation }) => lineOf(operation)),
+    operations: matches.slice(0, limit ?? OPERATIONS_NAMED).map(({ operation }) => lineOf(operation)),
     tags: tags?.slice(0, TAGS_NAMED).map((name) => clip(name, 40)),
   };
+  while (limit === undefined && answer.operations.length > 1 && !fitsAnAgent(answer)) answer.operations.pop();
+  return answer;
 }

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
-import type { Problem } from "@/lib/errors";
+import { Problem } from "@/lib/errors";
+import type { Access } from "../../services/access";
 import { tooSoon } from "../../services/rate-limits";
 import type { Context } from "../../services/use-case";
 import { contextFor } from "../shared";
@@ -15,10 +16,12 @@ export interface ApiCaller {
   headers: Record<string, string>;
   /** Present when the caller is past its limit. */
   refusal: Problem | undefined;
+  /** Says what is wrong with the key, where the general refusal would offer a sign-in that does not count here. */
+  requireKeyFor(access: Access): void;
 }
 
 /** Who calls REST or MCP. Only a key counts: a cookie would let another site act for whoever is signed in. */
-export async function apiCaller(request: Request): Promise<ApiCaller> {
+export async function apiCaller(request: Request, requests = 1): Promise<ApiCaller> {
   const context = await contextFor({
     get: (name) => (name.toLowerCase() === "cookie" ? null : request.headers.get(name)),
   });
@@ -27,7 +30,7 @@ export async function apiCaller(request: Request): Promise<ApiCaller> {
   const [key, now] = [actor?.via === "key" ? actor.keyId : address, Date.now()];
   const open = windows.get(key);
   const window = open && open.endsAt > now ? open : { used: 0, endsAt: now + WINDOW_MS };
-  window.used++;
+  window.used += requests;
   windows.set(key, window);
 
   const [remaining, reset] = [Math.max(0, limit - window.used), Math.ceil((window.endsAt - now) / 1000)];
@@ -41,5 +44,13 @@ export async function apiCaller(request: Request): Promise<ApiCaller> {
       "ratelimit-reset": `${reset}`,
     },
     refusal: window.used > limit ? tooSoon(`You have made ${limit} API requests in a minute`, reset) : undefined,
+    requireKeyFor(access) {
+      if (access === "anyone" || actor) return;
+      const fault = request.headers.has("authorization")
+        ? "This API key is mistyped, expired or revoked"
+        : "This needs an API key";
+      const keys = `${context.runtime.settings.url}/dashboard/keys`;
+      throw new Problem("unauthenticated", `${fault}; send one from ${keys} as "Authorization: Bearer <key>".`);
+    },
   };
 }

@@ -19,7 +19,12 @@ export const searchSpec = (local: boolean) =>
       query: z.string().max(200).optional().describe("Words that an operation's name or description must all have."),
       tag: z.string().max(200).optional().describe("Keep only operations with this tag."),
       path: z.string().max(500).optional().describe("Keep only operations whose path contains this."),
-      limit: z.int().min(1).max(200).default(10).describe("How many operations to return at most."),
+      limit: z
+        .int()
+        .min(1)
+        .max(200)
+        .optional()
+        .describe("How many operations to return at most. Unless given, 10, or fewer long ones."),
     }),
     output: z.object({
       title: z.string().optional(),
@@ -40,7 +45,7 @@ export const searchSpec = (local: boolean) =>
       tags: z.array(z.string()).optional().describe("The document's tags, when everything or nothing matched."),
     }),
     run: ({ query, tag, path, limit, ...document }, lab) =>
-      lab.errand("search", { document: documentOf(document), query, tag, path, limit }),
+      lab.errand("search", { document: documentOf(document, local), query, tag, path, limit }),
   });
 
 export const diffSpecs = (local: boolean) =>
@@ -51,6 +56,7 @@ export const diffSpecs = (local: boolean) =>
     effect: "reads",
     reachesOut: true,
     route: "POST /diff-specs",
+    cursorAfter: (cursor, count) => String(Number(cursor ?? 0) + count),
     example: {
       old: { specUrl: "https://api.example.com/openapi.json" },
       new: { specUrl: "https://staging.example.com/openapi.json" },
@@ -80,7 +86,7 @@ export const diffSpecs = (local: boolean) =>
     run({ level, limit, cursor = "0", ...sides }, lab) {
       if (!/^\d{1,9}$/.test(cursor))
         throw new Problem("bad-input", "The request is not valid at cursor (give a `nextCursor`).");
-      const documents = { old: documentOf(sides.old, "old."), new: documentOf(sides.new, "new.") };
+      const documents = { old: documentOf(sides.old, local, "old."), new: documentOf(sides.new, local, "new.") };
       return lab.errand("diff", { ...documents, level, limit, offset: Number(cursor) });
     },
   });

@@ -1,10 +1,24 @@
 import { z } from "zod";
-import { Problem } from "@/lib/errors";
+import { isProblem, Problem } from "@/lib/errors";
 import { parseTarget } from "@/lib/grade/target";
 import type { DocumentSource } from "../../core/openapi/fetch";
 
+/** A malformed address is a fault of its field, so that the error names which. A refused one keeps its own code. */
+export const addressField = z
+  .string()
+  .trim()
+  .min(1)
+  .max(2048)
+  .superRefine((address, context) => {
+    try {
+      if (address !== "") parseTarget(address);
+    } catch (error) {
+      if (isProblem(error) && error.code === "bad-input") context.addIssue(error.message.replace(/\.$/, ""));
+    }
+  });
+
 const SERVED = {
-  specUrl: z.string().trim().min(1).max(2048).optional().describe("The address of an OpenAPI or Swagger document."),
+  specUrl: addressField.optional().describe("The address of an OpenAPI or Swagger document."),
   specText: z.string().min(1).optional().describe("The document itself, as JSON or YAML, in place of an address."),
 };
 const LOCAL = {
@@ -17,10 +31,12 @@ export const documentFields = (local: boolean) => (local ? LOCAL : SERVED) as ty
 
 export function documentOf(
   { specUrl, specText, specPath }: Partial<Record<keyof typeof LOCAL, string>>,
+  local: boolean,
   field = "",
 ): DocumentSource {
   if ([specUrl, specText, specPath].filter((given) => given !== undefined).length !== 1) {
-    throw new Problem("bad-input", `Give the document in exactly one way: ${field}specUrl or ${field}specText.`);
+    const ways = Object.keys(documentFields(local)).map((way) => field + way);
+    throw new Problem("bad-input", `Give the document in exactly one way: ${ways.join(" or ")}.`);
   }
   if (specUrl !== undefined) return { url: parseTarget(specUrl).scheme ? specUrl : `https://${specUrl}` };
   return specPath === undefined ? { name: `${field}specText`, bytes: Buffer.from(specText ?? "") } : { path: specPath };

@@ -5,8 +5,8 @@ import { findingSchema, operationSchema } from "../grade/schemas";
 import { defineTool, type Held, type Range } from "./lab";
 import { HANDLE_SCHEME, headOf, headSchema } from "./summary";
 
-/** Each page stays near 2,000 tokens. */
-const PER_PAGE = { checks: 17, findings: 15, operations: 25 };
+/** A page stays under 2,000 tokens even with paths as long as Microsoft Graph's. */
+const PER_PAGE = { checks: 17, findings: 8, operations: 15 };
 
 type Page = { list: keyof typeof PER_PAGE; check?: string; range: Range };
 
@@ -33,6 +33,7 @@ export const getScorecard = defineTool({
     "Reads the whole scorecard behind a `readiness://` handle, a page at a time: the checks, worst first, then each failing check's findings, then the operations.",
   effect: "reads",
   route: "GET /scorecards/{scorecardId}",
+  abridgeable: true,
   input: z.object({
     scorecardId: z
       .string()

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { documentFields, documentOf } from "./document";
+import { addressField, documentFields, documentOf } from "./document";
 import { defineTool } from "./lab";
 import { detailField, summaryOf, summarySchema } from "./summary";
 
-const target = z.string().describe("The API's address, such as api.example.com.");
+const target = addressField.describe("The API's address, such as api.example.com.");
 
 export const verifyDomain = defineTool({
   name: "verifyDomain",
@@ -30,7 +30,10 @@ export const scoreApi = (local: boolean) =>
   defineTool({
     name: "scoreApi",
     description:
-      "Grades an OpenAPI document alone, without calling its API: validity, documentation, errors, and how well its operations suit an agent.",
+      "Grades an OpenAPI document alone, without calling its API: validity, documentation, errors, and how well its operations suit an agent." +
+      (local
+        ? ""
+        : " The report and the document are kept for 30 days, and anyone with the report's link can read them."),
     effect: "reads",
     reachesOut: true,
     route: "POST /score-api",
@@ -43,7 +46,7 @@ export const scoreApi = (local: boolean) =>
     }),
     output: summarySchema,
     run: async ({ query, tag, detail, ...document }, lab) =>
-      summaryOf(lab, await lab.score({ mode: "document", document: documentOf(document), query, tag }), detail),
+      summaryOf(lab, await lab.score({ mode: "document", document: documentOf(document, local), query, tag }), detail),
   });
 
 export const discoverDomain = defineTool({

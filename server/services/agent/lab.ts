@@ -26,8 +26,14 @@ export interface Lab {
   receipt(id: string): Promise<Uint8Array>;
   /** The keys that a receipt is checked against, unless the caller gives its own. */
   keys(): Promise<KeySet | undefined>;
-  errand<Name extends keyof Errands>(name: Name, order: Parameters<Errands[Name]>[0]): ReturnType<Errands[Name]>;
+  /** An order that is costly to load is given as a function, which is called only once the errand may start. */
+  errand<Name extends keyof Errands>(
+    name: Name,
+    order: Order<Name> | (() => Promise<Order<Name>>),
+  ): ReturnType<Errands[Name]>;
 }
+
+type Order<Name extends keyof Errands> = Parameters<Errands[Name]>[0];
 
 export interface Range {
   offset: number;

@@ -2,9 +2,10 @@ import { buffer } from "node:stream/consumers";
 import { isProblem, Problem } from "@/lib/errors";
 import { parseTarget } from "@/lib/grade/target";
 import { type RunView, receiptPath } from "@/lib/grade/views";
+import { objectOf } from "@/lib/json";
 import type { ErrandOrder } from "../../core/agent/errands";
 import { GRADE_PARTS } from "../grade/grade-parts";
-import { isPublic, publicRunId, startPublicRun } from "../grade/public-runs";
+import { awaitPublicRun, isPublic, publicRunId, startPublicRun } from "../grade/public-runs";
 import { readOpening } from "../grade/reports";
 import { hostLimit, startUnlistedGrade, startUnlistedRun } from "../grade/unlisted-runs";
 import { spend } from "../rate-limits";
@@ -16,6 +17,11 @@ import { addressLimit } from "../runs/launch";
 import { RERUN_SECONDS, readRun } from "../runs/store";
 import type { Context } from "../use-case";
 import type { Lab } from "./lab";
+
+const bytesIn = (value: unknown): number =>
+  value instanceof Uint8Array
+    ? value.length
+    : Object.values(objectOf(value)).reduce((sum: number, member) => sum + bytesIn(member), 0);
 
 export function serverLab(context: Context): Lab {
   const { runtime } = context;
@@ -29,13 +35,12 @@ export function serverLab(context: Context): Lab {
   /** An agent that has just mended something wants today's grade: the stored one serves only within its minute. */
   async function gradeHost(host: string): Promise<string> {
     try {
-      const view = await startPublicRun(context, host, true);
-      return await (view.state === "failed" ? awaitRun(db, publicRunId(host)) : receiptOf(view));
+      await startPublicRun(context, host, true);
     } catch (error) {
       const last = isProblem(error) && error.code === "rate-limited" ? await readRun(db, publicRunId(host)) : undefined;
-      if (last && last.ageSeconds <= RERUN_SECONDS) return awaitRun(db, publicRunId(host));
-      throw error;
+      if (!last || last.ageSeconds > RERUN_SECONDS) throw error;
     }
+    return awaitPublicRun(context, host);
   }
 
   return {
@@ -58,7 +63,13 @@ export function serverLab(context: Context): Lab {
     errand: (async (name, order) => {
       await spend(db, addressLimit(context));
       if ("target" in order) await spend(db, hostLimit(parseTarget(order.target).host));
-      return jobs.run("errand", { name, order, allow: settings.allowHosts } as ErrandOrder);
+      const load = async () =>
+        ({
+          name,
+          order: typeof order === "function" ? await order() : order,
+          allow: settings.allowHosts,
+        }) as ErrandOrder;
+      return jobs.run("errand", load, { bytes: bytesIn(order), caller: context.caller.address });
     }) as Lab["errand"],
   };
 }

@@ -40,10 +40,10 @@ export const verifyReceipt = defineTool({
   async run({ receipt, receiptId, keys }, lab) {
     if ((receipt === undefined) === (receiptId === undefined))
       throw new Problem("bad-input", "Give either receipt or receiptId.");
-    const bytes =
-      receiptId === undefined
-        ? Buffer.from(typeof receipt === "string" ? receipt : JSON.stringify(receipt))
-        : await lab.receipt(receiptId);
-    return lab.errand("checkReceipt", { bytes, keys: keys ? readKeySet(keys) : await lab.keys() });
+    const trusted = keys ? readKeySet(keys) : await lab.keys();
+    if (receiptId !== undefined)
+      return lab.errand("checkReceipt", async () => ({ bytes: await lab.receipt(receiptId), keys: trusted }));
+    const bytes = Buffer.from(typeof receipt === "string" ? receipt : JSON.stringify(receipt));
+    return lab.errand("checkReceipt", { bytes, keys: trusted });
   },
 });

@@ -11,6 +11,7 @@ export const acceptIncident = defineUseCase({
   description:
     "Closes an incident about a regression, a change or a certificate as known and accepted. A lower grade becomes the baseline, and the next change opens a new incident.",
   effect: "writes",
+  destructive: true,
   access: "workspace",
   route: "POST /incidents/{incidentId}/accept",
   input: z.object({ incidentId }),

@@ -91,6 +91,13 @@ test("a run whose process died is taken over by whoever follows it", async () =>
   expect(await ended(await call("followRun", joined))).toMatchObject({ state: "done" });
 });
 
+test("an agent that joins a run whose process then dies takes it over", async () => {
+  const { target, call, runtime } = await setUp();
+  await claimRun(runtime.db, `host:${target}`);
+  await sql`update runs set heartbeat_at = now() - interval '9 s'`.execute(runtime.db);
+  expect((await call("verifyDomain", { target })).grade).not.toBeNull();
+});
+
 test("an instance that stops hands its run to another, which also sees its progress", async () => {
   const { api, target, call, runtime, variables } = await setUp();
   const other = await testInstance(variables);

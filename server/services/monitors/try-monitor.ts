@@ -73,6 +73,7 @@ export const tryMonitor = defineUseCase({
   name: "tryMonitor",
   description: "Runs a monitor's definition once and says what came of it. Nothing is saved, and there is no receipt.",
   effect: "writes",
+  destructive: true,
   access: "workspace",
   route: "POST /monitors/try",
   reachesOut: true,

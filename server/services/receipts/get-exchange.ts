@@ -38,6 +38,7 @@ export const getExchange = defineUseCase({
   effect: "reads",
   access: "anyone",
   route: "GET /receipts/{receiptId}/exchange",
+  abridgeable: true,
   input: z.object({ receiptId: receiptIdSchema, exchangeId: z.string().describe("As the receipt lists it.") }),
   output: exchangeViewSchema,
   async handler({ receiptId, exchangeId }, context) {

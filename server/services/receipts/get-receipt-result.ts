@@ -40,6 +40,7 @@ export const getReceiptResult = defineUseCase({
   effect: "reads",
   access: "anyone",
   route: "GET /receipts/{receiptId}/result",
+  abridgeable: true,
   input: z.object({ receiptId: receiptIdSchema }),
   output: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("suite"), result: suiteResultSchema }),

@@ -25,6 +25,7 @@ export const getReceipt = defineUseCase({
   effect: "reads",
   access: "anyone",
   route: "GET /receipts/{receiptId}",
+  abridgeable: true,
   input: z.object({ receiptId: receiptIdSchema }),
   output: receiptViewSchema,
   async handler({ receiptId }, context) {

@@ -50,6 +50,7 @@ export type SuiteAsk = z.output<typeof input>;
 export const VERIFY_PINNED_SPEC = {
   name: "verifyPinnedSpec",
   effect: "writes",
+  destructive: true,
   route: "POST /verify-pinned-spec",
   reachesOut: true,
   example: { target: "ferry.sample.test", specText: EXAMPLE_SPEC },
