@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { SignOutButton } from "@/components/account/entry-forms";
 import { WorkspaceSwitcher } from "@/components/account/workspace-switcher";
+import { BudgetNotice } from "@/components/metering/budget-notice";
 import { DashboardNav } from "@/components/site/dashboard-nav";
 import { cx } from "@/components/ui/cx";
 import { PAGE_WIDTH } from "@/components/ui/page";
@@ -11,6 +12,7 @@ export const metadata: Metadata = { robots: { index: false } };
 
 export default async function DashboardLayout({ children }: { children: ReactNode }) {
   const { email, confirmed, workspace, workspaces } = await call("getAccount", {});
+  const budget = await call("getBudget", {});
   return (
     <>
       <div className="border-b bg-surface">
@@ -28,6 +30,11 @@ export default async function DashboardLayout({ children }: { children: ReactNod
           <DashboardNav />
         </div>
       </div>
+      {budget.state !== "ok" && (
+        <section aria-label="Budget" className={cx(PAGE_WIDTH, "pt-6")}>
+          <BudgetNotice {...budget} />
+        </section>
+      )}
       {children}
     </>
   );

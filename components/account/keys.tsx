@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { formatDate } from "@/lib/format";
 import { api } from "@/lib/trpc-client";
+import { KeyCeiling } from "../metering/key-ceiling";
 import { Age } from "../ui/age";
 import { CodeBlock } from "../ui/code-block";
 import { Notice } from "../ui/notice";
@@ -36,11 +37,12 @@ export function NewKeyForm() {
 export function KeyList({ keys }: { keys: Answer<"listKeys"> }) {
   return (
     <Rows label="API keys">
-      {keys.map(({ id, name, scope, ending, createdBy, createdAt, usedAt, revocable }) => (
+      {keys.map(({ id, name, scope, ending, createdBy, createdAt, usedAt, revocable, spent, ceiling }) => (
         <Row
           key={id}
           title={name}
           tags={[SCOPES[scope]]}
+          below={scope === "full" && <KeyCeiling {...{ id, name, spent, ceiling, revocable }} />}
           detail={
             <>
               <code className="inline-code">…{ending}</code> · made by {createdBy} on {formatDate(createdAt)} ·{" "}

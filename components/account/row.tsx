@@ -4,6 +4,8 @@ interface RowProps {
   title: string;
   tags?: (string | false)[];
   detail?: ReactNode;
+  /** On a line of its own. */
+  below?: ReactNode;
   /** Its buttons. */
   children?: ReactNode;
 }
@@ -14,7 +16,7 @@ export const Rows = ({ label, children }: { label: string; children: ReactNode }
   </ul>
 );
 
-export function Row({ title, tags = [], detail, children }: RowProps) {
+export function Row({ title, tags = [], detail, below, children }: RowProps) {
   return (
     <li className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 px-4 py-3 text-sm sm:px-5">
       <div className="min-w-0 flex-1 basis-56">
@@ -32,6 +34,7 @@ export function Row({ title, tags = [], detail, children }: RowProps) {
         {detail && <p className="text-muted">{detail}</p>}
       </div>
       <div className="flex flex-wrap gap-2">{children}</div>
+      {below}
     </li>
   );
 }

@@ -19,6 +19,8 @@ interface MonitorStatusProps {
 function explanation({ standing: { state, last }, monitor: { pausedBy, nextRunAt } }: MonitorStatusProps): string {
   if (pausedBy === "plan")
     return "The plan has no room for it, or does not run a monitor this often. Its history is kept.";
+  if (state === "over-budget")
+    return "It resumes by itself when the ceiling is raised, credits arrive or the month turns. This is not downtime.";
   if (state === "paused") return "It does not run or alert until it is resumed.";
   if (state === "maintenance") return "It does not run or alert until the window ends.";
   if (!last) return "Its first run is on its way.";

@@ -8,6 +8,7 @@ export const STATES: Record<MonitorState, { title: string; mark: Status }> = {
   waiting: { title: "Waiting for a run", mark: "waiting" },
   maintenance: { title: "In maintenance", mark: "skipped" },
   paused: { title: "Paused", mark: "paused" },
+  "over-budget": { title: "Paused for budget", mark: "paused" },
 };
 
 /** `silent` where the text beside it says the same. */

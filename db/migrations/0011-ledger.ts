@@ -43,8 +43,17 @@ export const ledger: Migration = {
       create function refuse_ledger_change() returns trigger language plpgsql as $$
         begin raise exception 'The ledger is append-only.'; end
       $$;
-      create trigger append_only before update or delete or truncate on ledger
+      create trigger append_only before update or truncate on ledger
         for each statement execute function refuse_ledger_change();
+      -- An entry may be erased only once its workspace has been deleted, and never if it was for Stripe.
+      create function guard_ledger_entry() returns trigger language plpgsql as $$ begin
+        if exists (select from erased where owed and meter > 0 or workspace_id in (select id from workspaces)) then
+          raise exception 'The ledger is append-only.';
+        end if;
+        return null;
+      end $$;
+      create trigger kept after delete on ledger referencing old table as erased
+        for each statement execute function guard_ledger_entry();
 
       create table reservations (
         id uuid primary key,

@@ -3,7 +3,7 @@ import type { PlanId } from "../plans";
 import { RUN_STATUSES } from "./reading";
 
 /** `waiting` has no run recent enough to go by: it is new, just resumed, or no worker has been running. */
-export const MONITOR_STATES = [...RUN_STATUSES, "waiting", "maintenance", "paused"] as const;
+export const MONITOR_STATES = [...RUN_STATUSES, "waiting", "maintenance", "paused", "over-budget"] as const;
 export type MonitorState = (typeof MONITOR_STATES)[number];
 
 /** The summary cards. All but `incident` divide the monitors among them. */

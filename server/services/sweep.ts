@@ -1,4 +1,5 @@
 import { secondsFromNow } from "@/db/time";
+import { eraseUnbilled } from "../billing/ledger/erase";
 import type { Runtime } from "../runtime/runtime";
 import { forgetFailedJobs } from "./monitor-runs/queue";
 import { sweepBodies } from "./receipts/bodies";
@@ -18,6 +19,7 @@ export async function sweep({ db, now }: Runtime): Promise<void> {
   }
   await sweepBodies(db);
   await forgetFailedJobs(db);
+  await eraseUnbilled(db);
   await db.deleteFrom("runs").where("heartbeat_at", "<", secondsFromNow(-RUN_KEPT_SECONDS)).execute();
   await db.deleteFrom("rate_limits").where("resets_at", "<", secondsFromNow(-60)).execute();
 }

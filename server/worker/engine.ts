@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Runtime } from "../runtime/runtime";
+import { fundClaims } from "../services/metering/monitor-runs";
 import { abandonClaims, type Claim, claimDue, RENEW_MS, type Room, renewClaims } from "../services/monitor-runs/claim";
 import { NetworkWatch, SILENCE_MS } from "../services/monitor-runs/own-network";
 import { perform } from "../services/monitor-runs/perform";
@@ -31,7 +32,10 @@ export class Engine {
     const { db, now } = this.runtime;
     const rooms = { light: this.#room(false, LIGHT_AT_ONCE), heavy: this.#room(true, heavyRunsAtOnce(this.runtime)) };
     await this.#track(async () => {
-      for (const claim of await claimDue(db, now(), rooms)) {
+      const claims = await db
+        .transaction()
+        .execute(async (transaction) => fundClaims(transaction, await claimDue(transaction, now(), rooms), now()));
+      for (const claim of claims) {
         this.#held.set(claim, performance.now());
         this.#track(() => this.#run(claim)).catch((err) => this.runtime.log.error({ err }, "a run failed"));
       }

@@ -56,6 +56,10 @@ export function savingAccounts(accounts: Iterable<Account>) {
   `;
 }
 
+/** Writes down a turn of the month or a change of plan, for those who read the table. */
+export const refreshAccount = (transaction: Database, workspaceId: string, now: Date): Promise<void> =>
+  changeAccount(transaction, workspaceId, now, (account) => account);
+
 /** Does nothing for a workspace that has been deleted. */
 export async function changeAccount(
   transaction: Database,

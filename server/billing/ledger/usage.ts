@@ -12,9 +12,10 @@ export function sumUsage(db: Database, { workspace_id: id, period_start: start }
     await sql`delete from usage_days where workspace_id = ${id} and period_start <> ${start}`.execute(transaction);
     await sql`
       insert into usage_days as u (workspace_id, period_start, day, kind, monitor_id, runs, micros, through_id)
-      select ${id}, ${start}, (at at time zone 'UTC')::date, kind, monitor_id, count(*),
-        sum(total / runs + case when place = 1 then total % runs else 0 end), max(id)
-      from ledger, lateral (select allowance + credits + meter as total) amount,
+      select ${id}, ${start}, (at at time zone 'UTC')::date, kind, monitor_id, sum(runs / shares),
+        sum(total / shares + case when place = 1 then total % shares else 0 end), max(id)
+      from ledger,
+        lateral (select allowance + credits + meter as total, coalesce(cardinality(monitor_ids), 1) as shares) amount,
         unnest(coalesce(monitor_ids, '{null}')) with ordinality run (monitor_id, place)
       where workspace_id = ${id} and at >= ${start} and kind <> 'credit'
         and id > (select coalesce(max(through_id), 0) from usage_days where workspace_id = ${id})

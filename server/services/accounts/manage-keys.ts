@@ -1,5 +1,8 @@
 import { z } from "zod";
+import type { Database } from "@/db/client";
 import { Problem } from "@/lib/errors";
+import { readAccount } from "../../billing/ledger/accounts";
+import { spentBy } from "../../billing/ledger/keys";
 import type { Person } from "../access";
 import { defineUseCase } from "../use-case";
 import { addKey } from "./api-keys";
@@ -9,6 +12,18 @@ import { throttle } from "./throttle";
 const scopeSchema = z.enum(["read", "full"]).describe("A read-only key changes nothing and starts no run.");
 
 const mayRevoke = (actor: Person, createdBy: string) => actor.role === "owner" || actor.userId === createdBy;
+
+/** Refuses a key that is not the actor's to revoke or limit. */
+export async function keyInCharge(db: Database, actor: Person, keyId: string, deed: "revoke" | "limit"): Promise<void> {
+  const key = await db
+    .selectFrom("api_keys")
+    .select("created_by")
+    .where("id", "=", keyId)
+    .where("workspace_id", "=", actor.workspaceId)
+    .executeTakeFirstOrThrow(() => new Problem("not-found", "This workspace has no such API key."));
+  if (!mayRevoke(actor, key.created_by))
+    throw new Problem("forbidden", `Only an owner may ${deed} someone else's key.`);
+}
 
 export const createKey = defineUseCase({
   name: "createKey",
@@ -39,6 +54,8 @@ export const listKeys = defineUseCase({
       createdAt: z.string(),
       usedAt: z.string().nullable(),
       revocable: z.boolean(),
+      ceiling: z.number().nullable(),
+      spent: z.number(),
     }),
   ),
   async handler(_input, { runtime, actor }) {
@@ -46,11 +63,15 @@ export const listKeys = defineUseCase({
       .selectFrom("api_keys")
       .innerJoin("users", "users.id", "created_by")
       .select(["api_keys.id", "name", "scope", "ending", "email", "created_by", "api_keys.created_at", "used_at"])
+      .select(["ceiling", "spent", "spent_since"])
       .where("workspace_id", "=", actor.workspaceId)
       .orderBy("api_keys.created_at", "desc")
       .execute();
-    return rows.map(({ email, created_by, created_at, used_at, ...row }) => ({
+    const account = await readAccount(runtime.db, actor.workspaceId, runtime.now());
+    return rows.map(({ email, created_by, created_at, used_at, ceiling, spent, spent_since, ...row }) => ({
       ...row,
+      ceiling: ceiling === null ? null : Number(ceiling),
+      spent: spentBy({ spent, spent_since }, account),
       createdBy: email,
       createdAt: created_at.toISOString(),
       usedAt: used_at?.toISOString() ?? null,
@@ -67,14 +88,7 @@ export const revokeKey = defineUseCase({
   input: z.object({ keyId: z.uuid().describe("The key's id, not the key.") }),
   output: NOTHING,
   async handler({ keyId }, { runtime: { db }, actor }) {
-    const key = await db
-      .selectFrom("api_keys")
-      .select("created_by")
-      .where("id", "=", keyId)
-      .where("workspace_id", "=", actor.workspaceId)
-      .executeTakeFirstOrThrow(() => new Problem("not-found", "This workspace has no such API key."));
-    if (!mayRevoke(actor, key.created_by))
-      throw new Problem("forbidden", "Only an owner may revoke someone else's key.");
+    await keyInCharge(db, actor, keyId, "revoke");
     await db.deleteFrom("api_keys").where("id", "=", keyId).execute();
     return {};
   },

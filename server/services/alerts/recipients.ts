@@ -5,7 +5,7 @@ import type { ChannelRow } from "./senders/sender";
 /** Who an email channel may write to at this moment, or why there is nobody. */
 export async function recipientsOf(
   { db, sendMail }: Runtime,
-  { workspace_id, destination, confirmed_at }: ChannelRow,
+  { workspace_id, destination, confirmed_at }: Pick<ChannelRow, "workspace_id" | "destination" | "confirmed_at">,
 ): Promise<{ addresses: string[]; obstacle: string | null }> {
   if (!sendMail) {
     const obstacle = "This server has no SMTP server set, so it can neither confirm an address nor send email.";

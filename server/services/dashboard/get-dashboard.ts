@@ -16,7 +16,7 @@ const VIEWS = {
   up: sql<boolean>`state = 'up'`,
   down: sql<boolean>`state = 'down'`,
   unknown: sql<boolean>`state in ('inconclusive', 'waiting')`,
-  paused: sql<boolean>`state in ('paused', 'maintenance')`,
+  paused: sql<boolean>`state in ('paused', 'over-budget', 'maintenance')`,
   incident: sql<boolean>`incidents > 0`,
 };
 

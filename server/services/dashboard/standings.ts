@@ -4,6 +4,7 @@ import { LETTERS } from "@/lib/grade/rubric";
 import { MONITOR_STATES, type MonitorRow, type MonitorState } from "@/lib/monitors/dashboard";
 import { inMaintenance } from "@/lib/monitors/maintenance";
 import type { Runtime } from "../../runtime/runtime";
+import { overBudget } from "../metering/over-budget";
 import { monitorKind } from "../monitors/kinds/kinds";
 
 /** A run stands for its monitor until two more are overdue by this long. */
@@ -20,6 +21,7 @@ export async function standings({ db, now }: Runtime, workspaceId: string, monit
 
   const state = sql<MonitorState>`case
     when paused is not null then 'paused'
+    when ${overBudget(workspaceId)} then 'over-budget'
     when maintenance = any(${underWay}) then 'maintenance'
     when last_at > ${now()}::timestamptz - make_interval(secs => 2 * monitors.every_seconds + ${LATE_SECONDS})
       then last_status

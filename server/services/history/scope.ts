@@ -1,5 +1,6 @@
 import { DAY, RANGES, type RangeId } from "@/lib/history/ranges";
 import type { Runtime } from "../../runtime/runtime";
+import { pausedBy } from "../metering/over-budget";
 import { visibleSince } from "../monitor-runs/retention";
 import { noSuchMonitor } from "../monitors/faults";
 import { isUuid } from "../monitors/fields";
@@ -11,7 +12,7 @@ export async function historyScope({ db, now }: Runtime, workspaceId: string, mo
     (await db
       .selectFrom("monitors")
       .innerJoin("workspaces", "workspaces.id", "workspace_id")
-      .select(["monitors.id", "every_seconds", "paused", "maintenance", "alerts", "plan"])
+      .select(["monitors.id", "every_seconds", pausedBy(workspaceId).as("paused"), "maintenance", "alerts", "plan"])
       .where("monitors.id", "=", monitorId)
       .where("workspace_id", "=", workspaceId)
       .executeTakeFirst());

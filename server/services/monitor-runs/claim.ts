@@ -2,6 +2,8 @@ import { type RawBuilder, sql } from "kysely";
 import type { Database } from "@/db/client";
 import { secondsFromNow } from "@/db/time";
 import type { Digest } from "@/lib/receipt/format";
+import { renewReservations } from "../../billing/ledger/reserve";
+import type { Settle } from "../metering/paid-work";
 
 /** A claim that is not renewed for this long belongs to a process that died. */
 const LEASE_SECONDS = 15;
@@ -34,6 +36,12 @@ export interface Claim {
   template_text: string | null;
   template_waste: number;
   bodies_key: string | null;
+  /** What holds the price of a scheduled run. */
+  reservation?: string;
+  /** Its slot passes with no run, because nothing will pay for one. */
+  unfunded?: true;
+  /** Enters a run on request, which whoever asked for it has reserved. */
+  settle?: Settle;
 }
 
 /** How many more runs a process can take, and how many of its runs may be one workspace's. */
@@ -98,6 +106,7 @@ async function extend(db: Database, claims: Claim[], seconds: number): Promise<v
       for no key update skip locked
     ))
   `.execute(db);
+  await renewReservations(db, [...new Set(claims.flatMap(({ reservation }) => reservation ?? []))], seconds);
 }
 
 export const renewClaims = (db: Database, claims: Claim[]) => extend(db, claims, LEASE_SECONDS);

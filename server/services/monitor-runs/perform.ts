@@ -9,7 +9,7 @@ import { runPermissions } from "../monitors/run-permissions";
 import type { Claim } from "./claim";
 import { stampOf } from "./stamp";
 
-/** What came of a claim. It has no `run` inside a maintenance window. */
+/** What came of a claim. It has no `run` inside a maintenance window, or when it is unfunded. */
 export interface Outcome {
   claim: Claim;
   at: Date;
@@ -42,11 +42,12 @@ function notRun(runtime: Runtime, { claim, at, target }: Outcome, error: unknown
 export async function perform(runtime: Runtime, claim: Claim): Promise<Outcome> {
   const now = runtime.now();
   const outcome: Outcome = { claim, at: inOrder(claim, now), target: "" };
+  if (claim.unfunded && !claim.lapsed) return outcome;
   try {
     const kind = monitorKind(claim.kind);
     const input = JSON.parse(claim.input);
     outcome.target = kind.targetOf(input);
-    const isLost = claim.lapsed && !mayRepeat(claim, kind, input, now);
+    const isLost = claim.lapsed && (claim.unfunded || !mayRepeat(claim, kind, input, now));
     if (isLost) outcome.at = inOrder(claim, claim.claimed_at);
     if (inMaintenance(JSON.parse(claim.maintenance), outcome.at)) return outcome;
     if (isLost) throw interrupted();

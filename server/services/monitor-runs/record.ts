@@ -5,6 +5,7 @@ import type { Reading } from "@/lib/monitors/reading";
 import { receiptId } from "@/lib/receipt/format";
 import type { Runtime } from "../../runtime/runtime";
 import { evaluateAlerts } from "../alerts/evaluate";
+import { settleClaims } from "../metering/monitor-runs";
 import type { CompletedRun } from "../monitors/kinds/kind";
 import type { Outcome } from "./perform";
 import type { RecordedRun, RunDetail } from "./recorded-run";
@@ -106,8 +107,8 @@ function recordedRun({ claim, at, target }: Outcome, run: CompletedRun, { id, na
 }
 
 /**
- * Writes a batch in one transaction: receipts, runs, alerts and each monitor's state. An outcome whose monitor was
- * deleted, or whose claim was taken over, is dropped. One whose monitor is `busy` must be offered again.
+ * Writes a batch in one transaction: receipts, runs, alerts, each monitor's state and the ledger. An outcome whose
+ * monitor was deleted, or whose claim was taken over, is dropped. One whose monitor is `busy` must be offered again.
  */
 export async function record(runtime: Runtime, outcomes: Outcome[]): Promise<{ runs: RecordedRun[]; busy: Outcome[] }> {
   const signer = await runtime.signer();
@@ -118,7 +119,7 @@ export async function record(runtime: Runtime, outcomes: Outcome[]): Promise<{ r
       const current = locked.get(outcome.claim.token);
       return typeof current === "object" ? [{ ...outcome, current }] : [];
     });
-    if (ours.length === 0) return { runs: [], busy };
+    const dropped = outcomes.filter(({ claim }) => !locked.has(claim.token)).map(({ claim }) => ({ claim }));
 
     const made = ours.flatMap(({ run, ...outcome }) =>
       run ? [{ ...outcome, run, recorded: recordedRun(outcome, run, outcome.current) }] : [],
@@ -154,6 +155,11 @@ export async function record(runtime: Runtime, outcomes: Outcome[]): Promise<{ r
         alert_state: alertStates.get(outcome.claim.id),
       })),
     );
+    const stored = ours.map(({ claim, run }) => ({
+      claim,
+      run: run && { status: run.reading.status, receiptId: receiptId(digestOfRun(run)) },
+    }));
+    await settleClaims(transaction, [...stored, ...dropped], now);
     return { runs, busy };
   });
 }

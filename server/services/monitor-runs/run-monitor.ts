@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { Problem } from "@/lib/errors";
-import { CATEGORY_IDS, LETTERS } from "@/lib/grade/rubric";
-import { outcomeSchema } from "@/lib/history/schemas";
 import { inMaintenance } from "@/lib/monitors/maintenance";
-import { CHANGE_TYPES, type Reading, RUN_STATUSES } from "@/lib/monitors/reading";
+import { readingSchema } from "@/lib/monitors/reading";
 import type { Runtime } from "../../runtime/runtime";
+import { paidWork, type Settle } from "../metering/paid-work";
 import { idOf } from "../monitors/fields";
 import { monitorKind } from "../monitors/kinds/kinds";
 import { findMonitor, type MonitorRow } from "../monitors/rows";
@@ -18,25 +17,6 @@ import { runClaims } from "./run-slots";
 const PER_MINUTE = { light: 120, heavy: 6 };
 const WAIT_MS = 30_000;
 const POLL_MS = 100;
-
-const readingSchema: z.ZodType<Reading> = z.object({
-  status: z.enum(RUN_STATUSES),
-  summary: z.string(),
-  ms: z.number().nullable(),
-  grade: z
-    .object({
-      letter: z.enum(LETTERS),
-      score: z.number(),
-      rubric: z.string(),
-      categories: z.partialRecord(z.enum(CATEGORY_IDS), z.number()),
-      partial: z.boolean(),
-    })
-    .optional(),
-  outcome: outcomeSchema.optional(),
-  changes: z.array(z.object({ type: z.enum(CHANGE_TYPES), text: z.string() })),
-  unreachable: z.literal(true).optional(),
-  certificateExpiresAt: z.string().optional(),
-});
 
 function refuseIdle({ paused, maintenance }: MonitorRow, now: Date): void {
   if (paused) throw new Problem("conflict", "This monitor is paused; resume it to run it.");
@@ -64,10 +44,10 @@ function admit({ db, settings }: Runtime, { kind: name, input, host, workspace_i
 }
 
 /** A monitor's runs never overlap, so this waits for one that is under way. */
-async function runInTurn(runtime: Runtime, { id, workspace_id }: MonitorRow): Promise<RecordedRun> {
+async function runInTurn(runtime: Runtime, { id, workspace_id }: MonitorRow, settle: Settle): Promise<RecordedRun> {
   for (const deadline = performance.now() + WAIT_MS; performance.now() < deadline; await sleep(POLL_MS)) {
     const [claim] = await claimNow(runtime.db, [id], runtime.now());
-    const [run] = claim ? await runClaims(runtime, [claim]) : [];
+    const [run] = claim ? await runClaims(runtime, [claim.lapsed ? claim : { ...claim, settle }]) : [];
     // What a dead process left is settled first, and is not the run that was asked for.
     if (run && !claim?.lapsed) return run;
     refuseIdle(await findMonitor(runtime.db, workspace_id, id), runtime.now());
@@ -82,14 +62,18 @@ export const runMonitor = defineUseCase({
   effect: "writes",
   access: "workspace",
   reachesOut: true,
+  price: "monitor",
   route: "POST /monitors/{monitorId}/runs",
   input: z.object({ monitorId: idOf("monitor") }),
   output: z.object({ at: z.string(), receiptId: z.string(), reading: readingSchema }),
-  async handler({ monitorId }, { runtime, actor }) {
+  async handler({ monitorId }, context) {
+    const { runtime, actor } = context;
     const monitor = await findMonitor(runtime.db, actor.workspaceId, monitorId);
     refuseIdle(monitor, runtime.now());
-    await admit(runtime, monitor);
-    const running = runInTurn(runtime, monitor);
+    const running = paidWork(context, monitorKind(monitor.kind).name, async (settle) => {
+      await admit(runtime, monitor);
+      return runInTurn(runtime, monitor, settle);
+    });
     // A stop waits for it: cut short by a closing transport, it would look like the target's timeout.
     runtime.background.add(running.catch(() => {}));
     const { at, receiptId, reading } = await running;

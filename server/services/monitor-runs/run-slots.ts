@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Runtime } from "../../runtime/runtime";
+import { fundClaims } from "../metering/monitor-runs";
 import { anyOf } from "../receipts/bodies";
 import { type Claim, claimNow, RENEW_MS, renewClaims } from "./claim";
 import { NetworkWatch } from "./own-network";
@@ -42,8 +43,8 @@ export async function runClaims(runtime: Runtime, claims: Claim[]): Promise<Reco
 }
 
 /**
- * Runs and records monitors at `runtime.now()`, due or not. One that is paused, in maintenance or already running is
- * left out.
+ * Runs and records monitors at `runtime.now()`, due or not. One that is paused, in maintenance, over budget or
+ * already running is left out.
  */
 export async function runSlots(runtime: Runtime, monitorIds: string[]): Promise<RecordedRun[]> {
   const active = await runtime.db
@@ -53,5 +54,9 @@ export async function runSlots(runtime: Runtime, monitorIds: string[]): Promise<
     .where("paused", "is", null)
     .execute();
   const ids = active.map(({ id }) => id);
-  return runClaims(runtime, await claimNow(runtime.db, ids, runtime.now()));
+  const now = runtime.now();
+  const claims = await runtime.db
+    .transaction()
+    .execute(async (transaction) => fundClaims(transaction, await claimNow(transaction, ids, now), now));
+  return runClaims(runtime, claims);
 }

@@ -7,7 +7,7 @@ import { label } from "./fields";
 import { MONITOR_KINDS } from "./kinds/kinds";
 import { cursorAfter, nameIn } from "./name-cursor";
 import { hasTag } from "./rows";
-import { monitorSchema, monitorsWithState, STATUS, viewOf } from "./view";
+import { monitorSchema, monitorsWithState, statusIn, viewOf } from "./view";
 
 const mentions = (text: string) => sql<boolean>`
   strpos(lower(concat_ws(E'\n', monitors.name, monitors.host, array_to_string(monitors.tags, E'\n'))), lower(${text})) > 0`;
@@ -32,7 +32,7 @@ export const listMonitors = defineUseCase({
   async handler({ tag, status, kind, text, limit, cursor }, { runtime, actor }) {
     let query = monitorsWithState(runtime.db, actor.workspaceId).where("monitors.name", ">", nameIn(cursor));
     if (tag) query = query.where(hasTag(tag));
-    if (status) query = query.where(sql<boolean>`${STATUS} = ${status}`);
+    if (status) query = query.where(sql<boolean>`${statusIn(actor.workspaceId)} = ${status}`);
     if (kind) query = query.where("monitors.kind", "=", kind);
     if (text) query = query.where(mentions(text));
     const rows = await query

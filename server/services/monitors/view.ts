@@ -5,6 +5,7 @@ import { MONITOR_STATUSES, type MonitorStatus } from "@/lib/monitors/definition"
 import { inMaintenance } from "@/lib/monitors/maintenance";
 import { RUN_STATUSES } from "@/lib/monitors/reading";
 import type { Runtime } from "../../runtime/runtime";
+import { pausedBy } from "../metering/over-budget";
 import { DEFINITION_FIELDS } from "./definition";
 import { noSuchMonitor } from "./faults";
 import { isUuid } from "./fields";
@@ -18,7 +19,10 @@ export const monitorSchema = z.object({
   every: z.string(),
   tags: z.array(z.string()),
   paused: z.boolean(),
-  pausedBy: z.enum(["owner", "plan"]).nullable(),
+  pausedBy: z
+    .enum(["owner", "plan", "budget"])
+    .nullable()
+    .describe("A pause for budget ends by itself when there is room."),
   kind: z.string(),
   target: z.string(),
   everySeconds: z.number(),
@@ -42,14 +46,14 @@ export const monitorSchema = z.object({
 
 export type MonitorView = z.output<typeof monitorSchema>;
 
-export const STATUS = sql<MonitorStatus>`
-  case when monitors.paused is not null then 'paused' else coalesce(monitor_state.last_status, 'pending') end`;
+export const statusIn = (workspaceId: string) => sql<MonitorStatus>`
+  case when ${pausedBy(workspaceId)} is not null then 'paused' else coalesce(monitor_state.last_status, 'pending') end`;
 
 export const monitorsWithState = (db: Database, workspaceId: string) =>
   monitorsOf(db, workspaceId)
     .leftJoin("monitor_state", "monitor_state.monitor_id", "monitors.id")
     .select(["next_at", "last_at", "last_status", "last_ms", "last_summary", "last_grade", "last_score"])
-    .select(["last_receipt_id", "recent", STATUS.as("status")]);
+    .select(["last_receipt_id", "recent", statusIn(workspaceId).as("status"), pausedBy(workspaceId).as("paused_by")]);
 
 type RowWithState = Awaited<ReturnType<ReturnType<typeof monitorsWithState>["execute"]>>[number];
 
@@ -72,15 +76,15 @@ export function viewOf(row: RowWithState, now: Date): MonitorView {
     id: row.id,
     ...definition,
     tags: row.tags,
-    paused: row.paused !== null,
-    pausedBy: row.paused,
+    paused: row.paused_by !== null,
+    pausedBy: row.paused_by,
     kind: row.kind,
     target: monitorKind(row.kind).targetOf(definition),
     everySeconds: row.every_seconds,
     status: row.status,
     inMaintenance: inMaintenance(definition.maintenance ?? [], now),
     createdAt: row.created_at.toISOString(),
-    nextRunAt: (row.paused === null && row.next_at?.toISOString()) || null,
+    nextRunAt: (row.paused_by === null && row.next_at?.toISOString()) || null,
     lastRun: lastRunOf(row),
     recent: row.recent ?? "",
   };
