@@ -12,6 +12,8 @@ import { suites } from "./migrations/0008-suites";
 import { outcomes } from "./migrations/0009-outcomes";
 import { effects } from "./migrations/0010-effects";
 import { ledger } from "./migrations/0011-ledger";
+import { stripe } from "./migrations/0012-stripe";
+import { payments } from "./migrations/0013-payments";
 
 /** Listed here, not read from a folder, so that they are part of the bundle. A released one never changes. */
 const MIGRATIONS: Record<string, Migration> = {
@@ -26,6 +28,8 @@ const MIGRATIONS: Record<string, Migration> = {
   "0009-outcomes": outcomes,
   "0010-effects": effects,
   "0011-ledger": ledger,
+  "0012-stripe": stripe,
+  "0013-payments": payments,
 };
 
 /** The migrator holds an advisory lock, so instances that start together take turns. */

@@ -6,8 +6,10 @@ import type { IdempotencyTables } from "./tables/idempotency";
 import type { LedgerTables } from "./tables/ledger";
 import type { MonitorTables } from "./tables/monitors";
 import type { OutcomeTables } from "./tables/outcomes";
+import type { PaymentTables } from "./tables/payments";
 import type { ReceiptTables } from "./tables/receipts";
 import type { RunTables } from "./tables/runs";
+import type { StripeTables } from "./tables/stripe";
 import type { SuiteTables } from "./tables/suites";
 
 export type Tables = ReceiptTables &
@@ -20,4 +22,6 @@ export type Tables = ReceiptTables &
   OutcomeTables &
   SuiteTables &
   LedgerTables &
+  PaymentTables &
+  StripeTables &
   IdempotencyTables;

@@ -1,10 +1,12 @@
-import { Argument, Command, CommanderError } from "commander";
+import { Argument, Command, CommanderError, InvalidArgumentError } from "commander";
+import { formatCount } from "@/lib/format";
 import { PLAN_IDS, PLANS, type PlanId } from "@/lib/plans";
 import { connectDatabase } from "../runtime/database";
 import { createLog } from "../runtime/log";
 import { readSettings } from "../runtime/settings";
 import { rotateSigningKey } from "../runtime/signing-key";
 import { addressFrom, grantKey, grantLink, grantPlan, type Operator } from "../services/accounts/operator";
+import { reconcile, setUpStripe } from "../services/billing/operator";
 
 /** Prints a task's one line. The private database is started if no server has done so. */
 async function print(task: (operator: Operator) => Promise<string>): Promise<void> {
@@ -17,7 +19,13 @@ async function print(task: (operator: Operator) => Promise<string>): Promise<voi
   }
 }
 
+function daysFrom(text: string): number {
+  if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It must be a whole number from 1 to 9999.");
+}
+
 export async function admin(args: string[]): Promise<number> {
+  let exitCode = 0;
   const program = new Command("assay admin")
     .description("Operator tasks. They read the same settings as the server.")
     .exitOverride();
@@ -61,9 +69,28 @@ export async function admin(args: string[]): Promise<number> {
     (email) => print((operator) => grantLink(operator, email, "confirm")),
   );
 
+  program
+    .command("stripe-setup")
+    .description("Create the meter, products, prices and customer portal at Stripe, where they are missing.")
+    .action(async () => {
+      process.stdout.write(`${(await setUpStripe({ settings: readSettings() })).join("\n")}\n`);
+    });
+
+  program
+    .command("reconcile")
+    .description("Compare the ledger with Stripe, and exit with 1 if they differ.")
+    .option("--days <days>", "how far back to compare usage", daysFrom, 62)
+    .action(({ days }) =>
+      print(async (operator) => {
+        const { customers, found } = await reconcile(operator, days);
+        if (found.length > 0) exitCode = 1;
+        return found.join("\n") || `The ledger and Stripe agree about ${formatCount(customers, "customer")}.`;
+      }),
+    );
+
   try {
     await program.parseAsync(args, { from: "user" });
-    return 0;
+    return exitCode;
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     return error.exitCode === 0 ? 0 : 2;

@@ -1,6 +1,7 @@
 import { ACCOUNT_USE_CASES } from "./accounts/use-cases";
 import { AGENT_USE_CASES } from "./agent/use-cases";
 import { ALERT_USE_CASES } from "./alerts/use-cases";
+import { BILLING_USE_CASES } from "./billing/use-cases";
 import { compareReports } from "./compare-reports";
 import { DASHBOARD_USE_CASES } from "./dashboard/use-cases";
 import { EFFECT_USE_CASES } from "./effects/use-cases";
@@ -51,6 +52,7 @@ export const USE_CASES = [
   ...EFFECT_USE_CASES,
   ...OUTCOME_USE_CASES,
   ...METERING_USE_CASES,
+  ...BILLING_USE_CASES,
 ] as const;
 
 export type UseCases = { [Each in (typeof USE_CASES)[number] as Each["name"]]: Each };

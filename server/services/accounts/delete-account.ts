@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
 import { Problem } from "@/lib/errors";
+import { endBillingOf, refuseWhileSubscribed } from "../billing/end-billing";
 import { defineUseCase } from "../use-case";
 import { emailSchema, NOTHING, passwordSchema } from "./schemas";
 import { demandPassword, userOf } from "./users";
@@ -11,8 +12,11 @@ export async function removeAccount(transaction: Database, userId: string): Prom
   await lockUser(transaction, userId);
   const ids = (await workspacesOf(transaction, userId)).map(({ id }) => id);
   for (const id of ids.sort()) await lockWorkspace(transaction, id);
-  for (const { id, onlyOwner } of await workspacesOf(transaction, userId))
-    if (onlyOwner) await transaction.deleteFrom("workspaces").where("id", "=", id).execute();
+  for (const { id, onlyOwner } of await workspacesOf(transaction, userId)) {
+    if (!onlyOwner) continue;
+    await refuseWhileSubscribed(transaction, id);
+    await transaction.deleteFrom("workspaces").where("id", "=", id).execute();
+  }
   await transaction.deleteFrom("users").where("id", "=", userId).execute();
 }
 
@@ -31,6 +35,7 @@ export const deleteAccount = defineUseCase({
     const user = await userOf(db, context.actor);
     if (email !== user.email) throw new Problem("bad-input", "That is not this account's address.");
     if (user.password_hash) await demandPassword(context, user, password);
+    await endBillingOf(context.runtime, user.id);
     await db.transaction().execute((transaction) => removeAccount(transaction, user.id));
     return {};
   },

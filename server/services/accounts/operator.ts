@@ -1,11 +1,11 @@
 import { Problem } from "@/lib/errors";
 import type { PlanId } from "@/lib/plans";
 import type { Runtime } from "../../runtime/runtime";
+import { setGrantedPlan } from "../billing/operator";
 import { addKey } from "./api-keys";
 import { addAccount } from "./create-account";
 import { addLink, type Purpose } from "./links";
 import { emailSchema } from "./schemas";
-import { setPlan } from "./set-plan";
 import { accountGone, userByEmail } from "./users";
 import { workspaceOf } from "./workspaces";
 
@@ -41,7 +41,7 @@ export async function grantKey(operator: Operator, email: string): Promise<{ key
 }
 
 export async function grantPlan(operator: Operator, email: string, plan: PlanId): Promise<void> {
-  await setPlan(operator, await ownWorkspace(operator, (await existing(operator, email)).id), plan);
+  await setGrantedPlan(operator, await ownWorkspace(operator, (await existing(operator, email)).id), plan);
 }
 
 export const grantLink = async (operator: Operator, email: string, purpose: Purpose): Promise<string> =>

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Problem } from "@/lib/errors";
+import { endBillingOf } from "../billing/end-billing";
 import { defineUseCase } from "../use-case";
 import { addAccount } from "./create-account";
 import { removeAccount } from "./delete-account";
@@ -52,8 +53,11 @@ export const resetPassword = defineUseCase({
       .describe("For an unconfirmed account: whether you created it. If not, an empty one replaces it."),
   }),
   output: NOTHING,
-  async handler({ token, password, mine }, { runtime: { db, now } }) {
-    if (!(await holderOf(db, token, "reset", now()))) throw deadLink();
+  async handler({ token, password, mine }, { runtime }) {
+    const { db, now } = runtime;
+    const holder = await holderOf(db, token, "reset", now());
+    if (!holder) throw deadLink();
+    if (!holder.confirmed_at && mine === false) await endBillingOf(runtime, holder.id);
     const password_hash = await hashPassword(password);
     await db.transaction().execute(async (transaction) => {
       const { id, email, confirmed_at } = await spendLink(transaction, token, "reset", now());
