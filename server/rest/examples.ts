@@ -6,7 +6,7 @@ const TEXTS: [RegExp, string][] = [
   [/(?:receipt|scorecard)Id$/i, "3f2a9c41d07be85516c4a0f9b7d2e618"],
   [/(?:^i|I)d$/, "7d1f6c1e-52b8-4d0a-9a57-0c3e8f4b21aa"],
   [/(?:At|^at|^from|^to|^since|^until|^start|^end)$/, "2027-01-15T09:30:00.000Z"],
-  [/digest$|^previous$/i, `sha256:${"3f2a9c41d07be855".repeat(4)}`],
+  [/digest$|^previous$|^suite$/i, `sha256:${"3f2a9c41d07be855".repeat(4)}`],
   [/^handle$/, "readiness://3f2a9c41d07be85516c4a0f9b7d2e618"],
   [/^specUrl$/, "https://api.example.com/openapi.json"],
   [/url$|^target$|^issuer$/i, "https://api.example.com"],

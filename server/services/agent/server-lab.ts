@@ -1,4 +1,4 @@
-import { buffer } from "node:stream/consumers";
+import { Readable } from "node:stream";
 import { isProblem, Problem } from "@/lib/errors";
 import { parseTarget } from "@/lib/grade/target";
 import { type RunView, receiptPath } from "@/lib/grade/views";
@@ -58,7 +58,8 @@ export function serverLab(context: Context): Lab {
     findings: async (id, check, range) =>
       (await readList<never>(context, id, GRADE_PARTS.findings(check), range)).items,
     operations: async (id, range) => (await readList<never>(context, id, GRADE_PARTS.operations, range)).items,
-    receipt: async (id) => buffer(await receiptPieces(context, id)),
+    receipt: async (id) =>
+      Buffer.concat(await Readable.from(await receiptPieces(context, id), { objectMode: false }).toArray()),
     keys: () => publishedKeys(runtime),
     errand: (async (name, order) => {
       await spend(db, addressLimit(context));
