@@ -81,7 +81,6 @@ async function useAccountTools({ call }, api, receiver) {
   expect((await call("list_runs", { monitorId })).items[0].receiptId).toBe(receiptId);
   await useSuiteTools(call, origin, monitorId);
   await call("list_changes", { monitorId });
-  await call("get_usage");
   await call("get_history", { monitorId });
   expect((await call("get_usage")).byMonitor).toContainEqual(expect.objectContaining({ monitorId, name: "Notes" }));
   const { exchanges } = await call("get_receipt", { receiptId });
