@@ -131,10 +131,10 @@ function Pin({ result: { name, version, environment, digest, dataDigest } }: Pic
 }
 
 /** Each step with its request, its reply and the expectations that failed, by row when there is iteration data. */
-export function Steps(props: StepsProps) {
+export function Steps({ isPinned, ...props }: StepsProps & { isPinned: boolean }) {
   const [step, ...others] = props.result.requirements ?? [];
-  // The verdict has already said all that the line of a lone step would.
-  if (step && others.length === 0) {
+  // The verdict has already said all that the line of a lone step would, but for its pin.
+  if (!isPinned && step && others.length === 0) {
     return (
       step.exchange && (
         <Section id="steps" title="Request and reply">

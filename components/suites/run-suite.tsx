@@ -33,6 +33,8 @@ export function RunSuite({ suite, credentials }: RunSuiteProps) {
   const [credential, setCredential] = useState("");
   const { busy, error, run } = useAction();
   const usual = environmentIn(suite, environment)?.baseUrl;
+  const secrets = secretsReadBy(suite, environment);
+  const takesCredential = credentials.length > 0 && secrets.length === 0;
   const hasData = data.fileName !== undefined || data.text.trim() !== "";
 
   async function verify() {
@@ -43,7 +45,7 @@ export function RunSuite({ suite, credentials }: RunSuiteProps) {
       variables: variablesFrom(variables),
       dataText: hasData ? data.text : undefined,
       dataFormat: formatOf(data),
-      credential: credential || undefined,
+      credential: (takesCredential && credential) || undefined,
     });
     location.assign(receiptPath(receiptId));
     // It stays busy until the next page has come, so that a second click writes nothing twice.
@@ -100,7 +102,7 @@ export function RunSuite({ suite, credentials }: RunSuiteProps) {
           <p className="text-sm text-muted">CSV with a header, or a JSON list. Each row is a whole run.</p>
           <TextOrFile what="the data" placeholder={"sku,quantity\nA-1,2"} value={data} onChange={setData} />
         </Fold>
-        {credentials.length > 0 && (
+        {takesCredential && (
           <Fold title="Credential" gist={[credential || "None"]}>
             <Field label="Send with every request">
               {(control) => (
@@ -122,7 +124,7 @@ export function RunSuite({ suite, credentials }: RunSuiteProps) {
           </Fold>
         )}
       </Card>
-      <SuiteNeeds writes={suite.writes} secrets={secretsReadBy(suite, environment)} />
+      <SuiteNeeds writes={suite.writes} secrets={secrets} />
       <ErrorText>{error}</ErrorText>
       <div className="flex flex-wrap items-center gap-2">
         <Button type="submit" variant="primary" aria-disabled={busy}>

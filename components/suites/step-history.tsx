@@ -1,7 +1,7 @@
 import { formatMoment, formatNumber } from "@/lib/format";
 import { receiptPath } from "@/lib/grade/views";
 import { shortDigest, suitePath } from "@/lib/suite/stored";
-import type { StepHistory as History } from "@/server/services/suites/get-step-history";
+import type { StepHistory as History } from "@/server/services/suites/list-steps";
 import { RecentRuns } from "../monitors/recent-runs";
 import { Age } from "../ui/age";
 import { ButtonLink } from "../ui/button";
@@ -11,7 +11,7 @@ import { type Status, StatusMark } from "../ui/status-mark";
 
 const MARKS: Record<string, Status> = { u: "pass", d: "fail", i: "unknown" };
 
-function Step({ step: { id, recent, medianMs, lastFailure } }: { step: History["steps"][number] }) {
+function Step({ step: { id, recent, medianMs, lastFailure } }: { step: History["items"][number] }) {
   return (
     <li className="flex gap-3 px-4 py-3 text-sm/6 sm:px-5">
       <StatusMark status={MARKS[recent.slice(-1)] ?? "unknown"} className="mt-1" />
@@ -40,7 +40,7 @@ interface StepHistoryProps {
   isLatest: boolean;
 }
 
-export function StepHistory({ digest, history: { from, to, steps, earlier }, isLatest }: StepHistoryProps) {
+export function StepHistory({ digest, history: { from, to, items: steps, earlier }, isLatest }: StepHistoryProps) {
   const note = (
     <>
       Of the suite{" "}

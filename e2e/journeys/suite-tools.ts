@@ -14,7 +14,7 @@ export async function useSuiteTools(call, target, monitorId) {
   const { receiptId, ...answer } = await call("verify_pinned_spec", { target, suite: digest, expectedDigest: digest });
   expect(answer).toMatchObject({ passed: true, digest, signed: true });
   expect((await call("verify_receipt", { receiptId })).verified).toBe(true);
-  expect((await call("get_step_history", { monitorId })).steps).toEqual([]);
+  expect((await call("list_steps", { monitorId })).items).toEqual([]);
   await call("delete_suite", { digest });
 }
 

@@ -36,8 +36,13 @@ describe("editing", () => {
     expect(definitionOf(draft, applied).expect).toEqual({ ...kept, maxLatencyMs: 500 });
   });
 
+  it("changes a suite monitor's target, and keeps the types of its variables", () => {
+    const saved = { name: "Checkout", suite: "ab", target: "a.test", environment: "staging", variables: { count: 2 } };
+    expect(definitionOf({ ...draftOf(saved), address: "b.test" }, saved)).toEqual({ ...saved, target: "b.test" });
+  });
+
   it("changes what all monitors have in one of a kind that it has no fields for", () => {
-    const saved = { name: "Checkout", every: "5m", suite: { digest: "ab" }, headers: { accept: "text/plain" } };
+    const saved = { name: "Checkout", every: "5m", outcome: { question: "ab" }, headers: { accept: "text/plain" } };
     const draft = draftOf(saved);
     expect(draft.kind).toBe("other");
     expect(definitionOf({ ...draft, every: "1h", headers: [] }, saved)).toEqual({ ...saved, every: "1h" });

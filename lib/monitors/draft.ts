@@ -1,11 +1,12 @@
 import type { AlertRules } from "../alerts/rules";
 import { arrayOf, type JsonObject, objectOf, parseJson } from "../json";
 import { PLANS, type PlanId } from "../plans";
+import { type VariableRow, variablesFrom } from "../suite/variable-rows";
 import { formatInterval } from "./interval";
 import type { MaintenanceWindow } from "./maintenance";
 import { assertionOf, isFilledIn, type PathRow, pathRowsOf, valueFrom } from "./path-tests";
 
-export type FormKind = "request" | "grade";
+export type FormKind = "request" | "grade" | "suite";
 
 /** A monitor as its form holds it: what was typed, whether or not it makes sense yet. */
 export interface Draft {
@@ -25,6 +26,9 @@ export interface Draft {
   maxLatencyMs: string;
   spec: string;
   baseUrl: string;
+  suite: string;
+  environment: string;
+  variables: VariableRow[];
   credential: string;
   tags: string;
   maintenance: MaintenanceWindow[];
@@ -77,10 +81,16 @@ const bodyFrom = ({ body, headers }: Draft) =>
     ? body || undefined
     : json(body, "body", "is not JSON; to send other text, add a Content-Type header");
 
+function suiteFrom({ suite }: Draft): string {
+  if (suite === "") throw new DraftFault("suite", "has not been chosen");
+  return suite;
+}
+
 /** Where each field of the form lies in a definition, and its value there. */
 const PLACES: { field: DraftField; place: string; kind?: Draft["kind"]; value(draft: Draft): unknown }[] = [
   { field: "address", place: "url", kind: "request", value: (it) => it.address.trim() },
   { field: "address", place: "grade", kind: "grade", value: (it) => it.address.trim() },
+  { field: "address", place: "target", kind: "suite", value: (it) => it.address.trim() },
   { field: "name", place: "name", value: (it) => text(it.name) ?? nameFor(it) },
   { field: "every", place: "every", value: (it) => it.every },
   { field: "method", place: "method", kind: "request", value: (it) => (it.method === "GET" ? undefined : it.method) },
@@ -104,6 +114,10 @@ const PLACES: { field: DraftField; place: string; kind?: Draft["kind"]; value(dr
   { field: "maxLatencyMs", place: "expect.maxLatencyMs", kind: "request", value: (it) => number(it.maxLatencyMs) },
   { field: "spec", place: "spec", kind: "grade", value: (it) => text(it.spec) },
   { field: "baseUrl", place: "baseUrl", kind: "grade", value: (it) => text(it.baseUrl) },
+  { field: "suite", place: "suite", kind: "suite", value: suiteFrom },
+  { field: "environment", place: "environment", kind: "suite", value: (it) => it.environment || undefined },
+  { field: "variables", place: "variables", kind: "suite", value: (it) => variablesFrom(it.variables) },
+  { field: "timeoutSeconds", place: "timeoutSeconds", kind: "suite", value: (it) => number(it.timeoutSeconds) },
   { field: "credential", place: "credential", value: (it) => text(it.credential) },
   {
     field: "tags",
@@ -120,21 +134,27 @@ export function nameFor({ address, kind }: Pick<Draft, "address" | "kind">): str
     .trim()
     .replace(/^\w+:\/\/|\/?(?:[?#].*)?$/g, "")
     .slice(0, 90);
-  return bare && kind === "grade" ? `${bare} grade` : bare;
+  return bare && (kind === "grade" || kind === "suite") ? `${bare} ${kind}` : bare;
 }
 
-const USUAL_SECONDS = { request: 60, grade: 3600 };
+const USUAL_SECONDS = { request: 60, grade: 3600, suite: 300 };
 
 export const usualInterval = (plan: PlanId, kind: FormKind): string =>
   formatInterval(Math.max(USUAL_SECONDS[kind], PLANS[plan].minSeconds));
+
+const KIND_KEYS: [string, FormKind][] = [
+  ["grade", "grade"],
+  ["suite", "suite"],
+  ["url", "request"],
+];
 
 export function draftOf(definition: JsonObject): Draft {
   const expect = objectOf(definition.expect);
   const headers = Object.entries(objectOf(definition.headers)).map(([name, value]) => ({ name, value: shown(value) }));
   const { body } = definition;
   return {
-    kind: "grade" in definition ? "grade" : "url" in definition ? "request" : "other",
-    address: shown(definition.grade ?? definition.url),
+    kind: KIND_KEYS.find(([key]) => key in definition)?.[1] ?? "other",
+    address: shown(definition.grade ?? definition.url ?? definition.target),
     name: shown(definition.name),
     every: shown(definition.every),
     method: shown(definition.method ?? "GET"),
@@ -148,6 +168,9 @@ export function draftOf(definition: JsonObject): Draft {
     maxLatencyMs: shown(expect.maxLatencyMs),
     spec: shown(definition.spec),
     baseUrl: shown(definition.baseUrl),
+    suite: shown(definition.suite),
+    environment: shown(definition.environment),
+    variables: Object.entries(objectOf(definition.variables)).map(([name, value]) => ({ name, value: shown(value) })),
     credential: shown(definition.credential),
     tags: arrayOf(definition.tags).join(", "),
     maintenance: arrayOf(definition.maintenance) as MaintenanceWindow[],

@@ -23,6 +23,8 @@ export const withSuiteOptions = (command: Command): Command =>
     .option("-H, --header <'Name: value'>", "a header for every request; may be repeated", collect)
     .option("--iteration-data <file>", "run once for each row of a CSV or a JSON list")
     .option("--concurrency <number>", "run rows, and neighbouring reads, side by side", positive)
+    .option("--remote", "have the server at ASSAY_URL run it with the workspace's secrets, and sign the receipt")
+    .option("--credential <name>", "with --remote, a stored credential for every request")
     .option("--bail", "after a failure, run only clean-up")
     .option("--timeout <seconds>", "for each request; 10 unless given", positive)
     .option("--seed <number>", "chooses the operations that a grade samples", wholeNumber(Number.MAX_SAFE_INTEGER));

@@ -24,6 +24,9 @@ interface Report {
 
 export type Renderings = Record<Report["format"], (style: { colour: boolean; indent?: number }) => string>;
 
+/** A run, or the text of the receipt that a server has signed for it. */
+type Attestable = (Run & { kind: string; judge: string }) | string;
+
 const badUsage = (message: string) => new Problem("bad-input", message);
 
 function reportsOf(options: ReporterOptions): Report[] {
@@ -92,7 +95,7 @@ export class Reporters {
   }
 
   /** Each is tried whatever becomes of the others, so that one bad path does not lose the run. */
-  async publish(renderings: Renderings, run: Run & { kind: string; judge: string }): Promise<void> {
+  async publish(renderings: Renderings, run: Attestable): Promise<void> {
     const written = await Promise.allSettled([
       ...this.#reports.map((report) => {
         const indent = process.stdout.isTTY && !report.out ? 2 : undefined;
@@ -113,7 +116,8 @@ export class Reporters {
   }
 }
 
-async function saveReceipt(path: string, run: Run & { kind: string; judge: string }): Promise<void> {
+async function saveReceipt(path: string, run: Attestable): Promise<void> {
+  if (typeof run === "string") return saveFile(path, run);
   const { draftReceipt, receiptText } = await import("@/server/core/attest");
   await saveFile(path, receiptText(draftReceipt(run, localStamp()), null));
 }

@@ -3,7 +3,7 @@ import { Problem } from "@/lib/errors";
 import { iterationsOf, type SuiteResult } from "@/lib/suite/result";
 import { withTransportTo } from "@/server/core/grade/reach";
 import { suiteJunit, suiteMarkdown, suiteText, type Timings } from "@/server/core/render/suite";
-import { type Plan, planSuite } from "@/server/core/suite/plan";
+import { type Plan, planSuite, type SuiteRequest } from "@/server/core/suite/plan";
 import { runSuite, type SuiteSettings } from "@/server/core/suite/run";
 import { SUITE_JUDGE } from "@/server/core/suite/version";
 import { namedOrigins, originsOf } from "./documents";
@@ -22,6 +22,8 @@ interface SuiteOptions extends ReporterOptions {
   concurrency?: number;
   bail?: boolean;
   timeout?: number;
+  remote?: boolean;
+  credential?: string;
 }
 
 const MAX_REPLY_BYTES = 32 * 2 ** 20;
@@ -34,16 +36,8 @@ function parseVariable(pair: string): [string, string] {
   return [pair.slice(0, at), pair.slice(at + 1)];
 }
 
-async function readData(path: string) {
-  const [{ readIterationData }, { bytes, name }] = await Promise.all([
-    import("@/server/core/suite/data"),
-    readInput(path),
-  ]);
-  return readIterationData(bytes, name);
-}
-
-async function planOf(path: string, options: SuiteOptions): Promise<Plan> {
-  const { target, env, envVar = [], iterationData, expectDigest = [], seed = randomInt(2 ** 31) } = options;
+async function planOf(path: string, dataFile: SuiteRequest["file"] | undefined, options: SuiteOptions): Promise<Plan> {
+  const { target, env, envVar = [], remote, expectDigest = [], seed = randomInt(2 ** 31) } = options;
   if (new Set(expectDigest).size > 1) throw new Problem("bad-input", "--expect-digest was given two different pins.");
   return planSuite({
     file: await readInput(path),
@@ -51,10 +45,10 @@ async function planOf(path: string, options: SuiteOptions): Promise<Plan> {
     target,
     environment: env,
     vars: Object.fromEntries(envVar.map(parseVariable)),
-    secret: (name) => (Object.hasOwn(process.env, name) ? process.env[name] : undefined),
+    secret: (name) => (!remote && Object.hasOwn(process.env, name) ? process.env[name] : undefined),
     headers: parseHeaders(options.header),
     seed,
-    data: iterationData === undefined ? undefined : await readData(iterationData),
+    data: dataFile && (await import("@/server/core/suite/data")).readIterationData(dataFile.bytes, dataFile.name),
   });
 }
 
@@ -85,10 +79,7 @@ function exitCodeOf(result: SuiteResult): number {
   return causes.has(undefined) || (causes.size === 1 && causes.has("unsent")) ? 1 : COULD_NOT_TELL;
 }
 
-export async function suite(path: string, options: SuiteOptions): Promise<number> {
-  // Node exits with this if it runs out of work before there is a verdict.
-  process.exitCode = COULD_NOT_TELL;
-  const reporters = new Reporters(options, [path, options.iterationData]);
+async function runHere(plan: Plan, options: SuiteOptions) {
   const timings: Timings = new Map();
   const settings: SuiteSettings = {
     concurrency: options.concurrency,
@@ -100,13 +91,27 @@ export async function suite(path: string, options: SuiteOptions): Promise<number
       for (const { id, ms } of exchanges) timings.set(id, ms);
     },
   };
-  const run = await reporters.during(async () => {
-    const plan = await planOf(path, options);
-    return withTransportTo(plan.target, namedOrigins(...originsOf(plan.target)), (transport) =>
-      untilInterrupted((stop) => runSuite(plan, transport, { ...settings, stop })),
-    );
+  const run = await withTransportTo(plan.target, namedOrigins(...originsOf(plan.target)), (transport) =>
+    untilInterrupted((stop) => runSuite(plan, transport, { ...settings, stop })),
+  );
+  return { result: run.result, timings, receipt: { ...run, kind: "suite", judge: SUITE_JUDGE } };
+}
+
+export async function suite(path: string, options: SuiteOptions): Promise<number> {
+  // Node exits with this if it runs out of work before there is a verdict.
+  process.exitCode = COULD_NOT_TELL;
+  const { remote, credential, header, iterationData, concurrency, bail, timeout } = options;
+  const reporters = new Reporters(options, [path, iterationData]);
+  const { result, timings, receipt } = await reporters.during(async () => {
+    if (remote && header)
+      throw new Problem("bad-input", "--remote sends no --header: store it on the server, and give --credential.");
+    if (!remote && credential !== undefined) throw new Problem("bad-input", "--credential needs --remote.");
+    const dataFile = iterationData === undefined ? undefined : await readInput(iterationData);
+    const plan = await planOf(path, dataFile, options);
+    if (!remote) return runHere(plan, options);
+    const { runRemotely } = await import("./remote-suite");
+    return runRemotely(plan, dataFile, { credential, concurrency, bail, timeoutSeconds: timeout });
   });
-  const { result } = run;
   await reporters.publish(
     {
       text: ({ colour }) => suiteText(result, timings, colour),
@@ -114,7 +119,7 @@ export async function suite(path: string, options: SuiteOptions): Promise<number
       json: ({ indent }) => JSON.stringify(result, null, indent),
       junit: () => suiteJunit(result, timings),
     },
-    { ...run, kind: "suite", judge: SUITE_JUDGE },
+    receipt,
   );
   return exitCodeOf(result);
 }

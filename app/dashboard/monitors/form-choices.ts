@@ -3,16 +3,20 @@ import { call } from "@/server/runtime/call";
 import { MONITOR_KINDS } from "@/server/services/monitors/kinds/kinds";
 
 export async function formChoices(): Promise<FormChoices & { used: number }> {
-  const [{ plan, counts }, credentials, channels] = await Promise.all([
+  const [{ plan, counts }, credentials, channels, suites] = await Promise.all([
     call("getDashboard", {}),
     call("listCredentials", { limit: 1000 }),
     call("listChannels", { limit: 1000 }),
+    call("listSuites", { limit: 1000 }),
   ]);
   return {
     plan,
     used: counts.all,
     kindSeconds: Object.fromEntries(MONITOR_KINDS.map(({ name, minSeconds }) => [name, minSeconds])),
-    credentials: credentials.items.map(({ name, origin }) => ({ name, origin })),
+    credentials: credentials.items
+      .filter(({ type }) => type !== "secret")
+      .map(({ name, origin }) => ({ name, origin })),
+    suites: suites.items,
     channels: channels.items.map(({ name }) => name),
   };
 }

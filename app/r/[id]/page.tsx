@@ -74,7 +74,7 @@ async function OtherRun(shown: Shown) {
   const opened = exchangeId ? await call("getExchange", { receiptId, exchangeId }) : undefined;
   return (
     <RunReceipt {...shown} verdict={<SuiteVerdict result={result} />}>
-      <Steps receiptId={receiptId} result={result} opened={opened} />
+      <Steps receiptId={receiptId} result={result} opened={opened} isPinned={shown.receipt.label !== null} />
     </RunReceipt>
   );
 }

@@ -1,8 +1,6 @@
 import { TRPCClientError } from "@trpc/client";
-import { messageOf } from "@/lib/errors";
-import type { JsonObject } from "@/lib/json";
+import { type FieldFault, messageOf } from "@/lib/errors";
 import { DraftFault, type DraftField, fieldAt } from "@/lib/monitors/draft";
-import { api } from "@/lib/trpc-client";
 
 /** `form` is for what no one field is to blame for, such as a full plan. */
 export type Errors = Partial<Record<DraftField | "form", string>>;
@@ -22,6 +20,9 @@ const SUBJECTS: Record<DraftField, string> = {
   maxLatencyMs: "The limit",
   spec: "The contract's address",
   baseUrl: "The base address",
+  suite: "The suite",
+  environment: "The environment",
+  variables: "A variable",
   credential: "The credential",
   tags: "A tag",
   maintenance: "A window",
@@ -39,15 +40,15 @@ function subjectOf(field: DraftField, place: string): string {
   return field === "alerts" && place.includes(".") ? `A setting of the ${place.split(".")[1]} rule` : SUBJECTS[field];
 }
 
-/** A message is a whole sentence, or the rest of one that starts with what it is about. Only suites have variables. */
+/** A message is a whole sentence, or the rest of one that starts with what it is about. A form has no quotes or variables. */
 function sentenceOf(subject: string, message: string): string {
   if (message.endsWith(".")) return message;
-  const rest = message.replace(", or a {{variable}}", "");
+  const rest = message.includes("without quotes") ? "must be a number" : message.replace(", or a {{variable}}", "");
   if (/^[A-Z]/.test(rest)) return `${rest}.`;
   return /^(is|has|holds|must|may|asks) /.test(rest) ? `${subject} ${rest}.` : `${subject} is not valid: ${rest}.`;
 }
 
-function errorsAt(faults: { place: string; message: string }[]): Errors {
+function errorsAt(faults: FieldFault[]): Errors {
   const errors: Errors = {};
   for (const { place, message } of faults) {
     const field = fieldAt(place);
@@ -58,11 +59,11 @@ function errorsAt(faults: { place: string; message: string }[]): Errors {
 }
 
 /** Puts a refusal by the fields that caused it. The server's own sentence stands when no field can be named. */
-export async function errorsOf(error: unknown, definition?: JsonObject): Promise<Errors> {
+export function errorsOf(error: unknown): Errors {
   if (error instanceof DraftFault) return errorsAt([error]);
-  const problem = error instanceof TRPCClientError && error.data?.problem;
+  const { problem, faults = [] } = (error instanceof TRPCClientError && error.data) || {};
   if (problem === "conflict") return { name: messageOf(error) };
-  const isOfAField = definition && ["bad-input", "refused-address", "forbidden"].includes(problem);
-  const faults = isOfAField ? await api.findMonitorFaults.mutate({ definition }).catch(() => []) : [];
-  return faults.length > 0 ? errorsAt(faults) : { form: messageOf(error) };
+  // A plan or a host that is full is not the fault of the field that met its limit.
+  const isOfAField = faults.length > 0 && ["bad-input", "refused-address", "forbidden"].includes(problem);
+  return isOfAField ? errorsAt(faults) : { form: messageOf(error) };
 }

@@ -3,13 +3,14 @@ import type { FormKind } from "@/lib/monitors/draft";
 const KINDS = [
   { kind: "request", title: "One request", text: "Is it up, fast, and still the same shape?" },
   { kind: "grade", title: "A full grade", text: "Does the whole API still keep its contract?" },
+  { kind: "suite", title: "A suite", text: "Does each step of a workflow still pass?" },
 ] as const;
 
 export function KindChoice({ chosen, onChange }: { chosen: string; onChange(kind: FormKind): void }) {
   return (
     <fieldset>
       <legend className="mb-1.5 text-sm font-medium">What to check</legend>
-      <div className="grid gap-2 sm:grid-cols-2 sm:gap-5">
+      <div className="grid gap-2 sm:grid-cols-3">
         {KINDS.map(({ kind, title, text }) => (
           <label
             key={kind}

@@ -6,6 +6,8 @@ import { monitorPath } from "@/lib/monitors/dashboard";
 import { type FormKind, nameFor, usualInterval } from "@/lib/monitors/draft";
 import { parseInterval } from "@/lib/monitors/interval";
 import type { PlanId } from "@/lib/plans";
+import type { StoredSuite } from "@/lib/suite/stored";
+import { SuiteChoice, SuiteFields } from "../../suites/suite-fields";
 import { Button, ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { ErrorText } from "../../ui/field";
@@ -29,6 +31,7 @@ export interface FormChoices {
   kindSeconds: Record<string, number>;
   credentials: { name: string; origin: string }[];
   channels: string[];
+  suites: StoredSuite[];
 }
 
 function ContractFields({ form }: { form: Form }) {
@@ -80,7 +83,7 @@ export function MonitorForm({
   }, [errors]);
 
   function chooseKind(kind: FormKind) {
-    const isChosen = draft.every !== usualInterval(choices.plan, isGrade ? "grade" : "request");
+    const isChosen = draft.every !== usualInterval(choices.plan, draft.kind === "other" ? "request" : draft.kind);
     const fits = (parseInterval(draft.every) ?? 0) >= (choices.kindSeconds[kind] ?? 0);
     form.change({ kind, every: isChosen && fits ? draft.every : usualInterval(choices.plan, kind) });
   }
@@ -109,12 +112,13 @@ export function MonitorForm({
           form={form}
           name="address"
           label="Address"
-          placeholder={isGrade ? "api.example.com" : "https://api.example.com/health"}
+          placeholder={draft.kind === "request" ? "https://api.example.com/health" : "api.example.com"}
           inputMode="url"
           className="min-h-13 px-4 font-mono text-base!"
         />
       )}
       {!saved && <KindChoice chosen={draft.kind} onChange={chooseKind} />}
+      {draft.kind === "suite" && <SuiteChoice form={form} suites={choices.suites} />}
       <div className="grid gap-5 sm:grid-cols-2">
         <TextField
           form={form}
@@ -129,6 +133,7 @@ export function MonitorForm({
         />
       </div>
       <Card flush>
+        {draft.kind === "suite" && <SuiteFields form={form} />}
         {isGrade && <ContractFields form={form} />}
         {draft.kind === "request" && (
           <>
@@ -168,7 +173,7 @@ export function MonitorForm({
             {isFresh ? "Try again" : "Try it"}
           </Button>
         )}
-        {!isTried && (errors.form || draft.method !== "GET") && (
+        {!isTried && (errors.form || draft.method !== "GET" || draft.kind === "suite") && (
           <Button aria-disabled={Boolean(busy)} onClick={save}>
             Save without trying
           </Button>

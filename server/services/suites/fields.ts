@@ -10,7 +10,7 @@ export const fileText = z
 export const suiteDigest = z
   .string()
   .trim()
-  .regex(SUITE_DIGEST, "must be a suite's SHA-256 digest of 64 hex digits")
+  .refine((text) => SUITE_DIGEST.test(text), "must be a suite's SHA-256 digest of 64 hex digits")
   .overwrite((text) => text.toLowerCase().replace("sha256:", ""));
 
 export const environment = z

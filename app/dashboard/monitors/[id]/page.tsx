@@ -1,11 +1,13 @@
 import type { Metadata } from "next";
 import { cache } from "react";
+import { z } from "zod";
 import { IncidentList } from "@/components/alerts/incident-list";
 import { MonitorHistory } from "@/components/history/monitor-history";
 import { KeepFresh } from "@/components/monitors/keep-fresh";
 import { MonitorActions } from "@/components/monitors/monitor-actions";
 import { MonitorRecords } from "@/components/monitors/monitor-records";
 import { MonitorStatus } from "@/components/monitors/monitor-status";
+import { StepHistory } from "@/components/suites/step-history";
 import { Page, PageHeader, Section } from "@/components/ui/page";
 import { dashboardPath } from "@/lib/monitors/dashboard";
 import { call } from "@/server/runtime/call";
@@ -22,6 +24,20 @@ const usualRange = (everySeconds: number) => (everySeconds > 3600 ? "30d" : "24h
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return { title: (await read((await params).id)).name };
+}
+
+async function Steps({
+  monitorId,
+  digest,
+  query,
+}: {
+  monitorId: string;
+  digest: string;
+  query: Props["searchParams"];
+}) {
+  const before = z.iso.datetime().safeParse((await query).stepsBefore).data;
+  const history = await call("listSteps", { monitorId, before, limit: 1000 });
+  return <StepHistory digest={digest} history={history} isLatest={before === undefined} />;
 }
 
 export default async function MonitorPage({ params, searchParams }: Props) {
@@ -57,6 +73,7 @@ export default async function MonitorPage({ params, searchParams }: Props) {
           <IncidentList incidents={incidents.items} ofOneMonitor />
         </Section>
       )}
+      {monitor.suite && <Steps monitorId={monitorId} digest={monitor.suite} query={searchParams} />}
       <MonitorHistory
         monitor={monitor}
         query={{ range: usualRange(monitor.everySeconds), ...(await searchParams) }}

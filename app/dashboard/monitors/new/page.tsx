@@ -9,10 +9,11 @@ import { formChoices } from "../form-choices";
 export const metadata: Metadata = { title: "New monitor" };
 
 export default async function NewMonitorPage({ searchParams }: { searchParams: Promise<Record<string, unknown>> }) {
-  const { grade, url } = await searchParams;
+  const { grade, url, suite, target, environment } = await searchParams;
   const choices = await formChoices();
-  const start =
-    grade === undefined
+  const start = textOf(suite)
+    ? { suite, target: textOf(target), environment: textOf(environment), every: usualInterval(choices.plan, "suite") }
+    : grade === undefined
       ? { url: textOf(url) ?? "", every: usualInterval(choices.plan, "request") }
       : { grade: textOf(grade) ?? "", every: usualInterval(choices.plan, "grade") };
   return (

@@ -36,13 +36,15 @@ test("a suite monitor keeps each step's history, and its incident names the step
 
   const [incident] = (await call("listIncidents", { monitorId })).items;
   expect(incident.summary).toContain("pay: status: expected 200, saw 500. Also failed: refund.");
-  expect((await call("getStepHistory", { monitorId })).steps).toMatchObject([
+  expect((await call("listSteps", { monitorId })).items).toMatchObject([
     { id: "list", recent: "uuu", lastFailure: null, medianMs: expect.any(Number) },
     { id: "pay", recent: "udd", lastFailure: { receiptId, detail: "status: expected 200, saw 500." } },
     { id: "refund", recent: "udd" },
   ]);
-  const { earlier } = await call("getStepHistory", { monitorId, limit: 2 });
-  expect((await call("getStepHistory", { monitorId, before: earlier })).steps[1].recent).toBe("u");
+  const { nextCursor: cursor } = await call("listSteps", { monitorId, failed: true, limit: 1 });
+  expect((await call("listSteps", { monitorId, failed: true, cursor })).items).toMatchObject([{ id: "refund" }]);
+  const { earlier } = await call("listSteps", { monitorId, runs: 2 });
+  expect((await call("listSteps", { monitorId, before: earlier })).items[1].recent).toBe("u");
 
   const { monitors } = JSON.parse((await call("exportMonitors", { format: "json" })).text);
   expect(monitors).toEqual([{ name: suite.slice(0, 8), suite, target: api.url, every: "1h", ...given }]);

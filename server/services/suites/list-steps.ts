@@ -1,9 +1,10 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { z } from "zod";
+import { Problem } from "@/lib/errors";
 import { RUN_PAGING } from "../history/runs";
 import { historyScope } from "../history/scope";
-import { toPage } from "../paging";
+import { PAGING, pageOf, toPage } from "../paging";
 import { defineUseCase } from "../use-case";
 import { STEPS_PART, type StepMark } from "./step-marks";
 
@@ -16,10 +17,9 @@ const stepSchema = z.object({
   lastFailure: runSchema.extend({ detail: z.string() }).nullable(),
 });
 
-const output = z.object({
+const output = pageOf(stepSchema).extend({
   from: z.string().nullable().describe("The time of the oldest of these runs."),
   to: z.string().nullable(),
-  steps: z.array(stepSchema).describe("Those of the newest run. None for a monitor of another kind."),
   earlier: z.string().nullable().describe("The `before` that gives the runs before these; null when there are none."),
 });
 
@@ -41,19 +41,23 @@ function historyOf(id: string, runs: MarkedRun[]): z.output<typeof stepSchema> {
   };
 }
 
-export const getStepHistory = defineUseCase({
-  name: "getStepHistory",
-  description: "For a suite monitor, how each step did in its last runs, how long it took, and why it last failed.",
+export const listSteps = defineUseCase({
+  name: "listSteps",
+  description:
+    "Lists a suite monitor's steps, with how each did in the last runs, how long it took, and why it last failed. Other monitors have none.",
   effect: "reads",
   access: "workspace",
   route: "GET /monitors/{monitorId}/steps",
   input: z.object({
     monitorId: RUN_PAGING.monitorId,
-    limit: z.int().min(1).max(100).default(30).describe("How many runs to go back over."),
+    failed: z.boolean().default(false).describe("Only the steps that failed in one of these runs."),
+    runs: z.int().min(1).max(100).default(30).describe("How many runs to go back over."),
     before: z.iso.datetime().optional().describe("Only the runs before this time, such as 2027-01-15T09:30:00Z."),
+    ...PAGING,
   }),
   output,
-  async handler({ monitorId, limit, before }, { runtime, actor }) {
+  async handler({ monitorId, failed, runs: count, before, limit, cursor = "0" }, { runtime, actor }) {
+    if (!/^\d{1,6}$/.test(cursor)) throw new Problem("bad-input", "That cursor is not one that this list gave.");
     const { monitor, since } = await historyScope(runtime, actor.workspaceId, monitorId, "all");
     const rows = await runtime.db
       .selectFrom("monitor_runs")
@@ -65,9 +69,9 @@ export const getStepHistory = defineUseCase({
       .where("at", ">=", new Date(since))
       .$if(before !== undefined, (query) => query.where("at", "<", new Date(before ?? 0)))
       .orderBy("at", "desc")
-      .limit(limit + 1)
+      .limit(count + 1)
       .execute();
-    const { items, nextCursor } = toPage(rows, limit, ({ at }) => at.toISOString());
+    const { items, nextCursor: earlier } = toPage(rows, count, ({ at }) => at.toISOString());
     const runs: MarkedRun[] = [];
     // One at a time, so that other requests are served in between.
     for (const { at, receipt_id: receiptId, content } of items) {
@@ -75,7 +79,8 @@ export const getStepHistory = defineUseCase({
       runs.push({ at: at.toISOString(), receiptId, marks: new Map(marks.map((mark) => [mark.id, mark])) });
     }
     const ids = [...(runs.find(({ marks }) => marks.size > 0)?.marks.keys() ?? [])];
-    const steps = ids.map((id) => historyOf(id, runs));
-    return { from: runs.at(-1)?.at ?? null, to: runs[0]?.at ?? null, steps, earlier: nextCursor };
+    const steps = ids.map((id) => historyOf(id, runs)).filter(({ lastFailure }) => !failed || lastFailure);
+    const page = toPage(steps.slice(Number(cursor)), limit, () => String(Number(cursor) + limit));
+    return { ...page, from: runs.at(-1)?.at ?? null, to: runs[0]?.at ?? null, earlier };
   },
 });
