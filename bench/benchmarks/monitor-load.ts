@@ -8,17 +8,21 @@ import { startServer } from "@/e2e/support/server";
 import { removeDataDir, temporaryDataDir } from "@/e2e/support/temporary-folder";
 import { ensureBuilt } from "@/scripts/build-steps.mjs";
 import { COMMAND, ROOT } from "@/scripts/root.mjs";
-import { startRuntime } from "@/server/runtime/runtime";
+import { type Runtime, startRuntime } from "@/server/runtime/runtime";
 import { readSettings } from "@/server/runtime/settings";
 import { slotAfter } from "@/server/services/monitor-runs/slots";
 import { batches } from "@/server/services/receipts/bodies";
 import type { Benchmark, Report } from "../benchmark";
+import { meteringCost } from "../metering-cost";
 import { childrenOf, cpuSeconds, megabytes } from "../process-usage";
 
 const MONITORS = 20_000;
 const EVERY_SECONDS = 60;
 /** A hanging target's timeout, and time to record it. */
 const SETTLE_MS = 14_000;
+/** A worker claims what is due four times a second. */
+const CLAIMED_AT_ONCE = Math.floor(MONITORS / EVERY_SECONDS / 4);
+const MANY_WORKSPACES = 1000;
 /** Uptime Kuma 2.5.3 on 2 cores, at 10,000 checks a minute and with no receipts. */
 const KUMA = { cpuSeconds: 3.3, megabytes: 991 };
 
@@ -105,7 +109,7 @@ async function measure({ db, hosts, pids }: Rig, hang: boolean) {
   };
 }
 
-async function report(rig: Rig): Promise<Report> {
+async function report(rig: Rig): Promise<Report & { cpu: number }> {
   // Every monitor's first run also stores its template.
   await sleep(EVERY_SECONDS * 1000 + 2000);
   const before = await stored(rig.db);
@@ -125,7 +129,22 @@ async function report(rig: Rig): Promise<Report> {
       { label: `${name}: peak memory, MB`, value: seen.peak, atMost: KUMA.megabytes },
     );
   }
-  return { figures, targets: [...targets, { label: "bytes stored by an unchanged run", value: bytes, atMost: 1000 }] };
+  targets.push({ label: "bytes stored by an unchanged run", value: bytes, atMost: 1000 });
+  return { figures, targets, cpu: healthy.assay + healthy.postgres };
+}
+
+/** Throughput is bound by CPU, so metering's share of that is the share of throughput that it costs. */
+async function withMetering(runtime: Runtime, postgres: number, { cpu, figures, targets }: Report & { cpu: number }) {
+  const costWith = (workspaces: number) =>
+    meteringCost(runtime, postgres, { monitors: MONITORS, workspaces, batch: CLAIMED_AT_ONCE });
+  const costs = { "one workspace": await costWith(1), "1,000 workspaces": await costWith(MANY_WORKSPACES) };
+  const unmetered = cpu - costs["one workspace"].cpu;
+  for (const [name, cost] of Object.entries(costs)) {
+    figures[`metering, ${name}`] = `${cost.cpu.toFixed(3)} CPU s per 1,000, ${cost.bytes.toFixed(0)} bytes a run`;
+    const value = (100 * cost.cpu) / (unmetered + cost.cpu);
+    targets.push({ label: `metering, ${name}: % of throughput`, value, atMost: 15 });
+  }
+  return { figures, targets };
 }
 
 async function postmasterPid(db: Database): Promise<number> {
@@ -149,13 +168,16 @@ export const monitorLoad: Benchmark = {
       const [origins] = await once(hosts, "message");
       const others = childrenOf(process.pid);
       const server = await startServer(variables);
+      const postgres = await postmasterPid(runtime.db);
+      let live: Awaited<ReturnType<typeof report>>;
       try {
         const [assay] = childrenOf(process.pid).filter((pid) => !others.includes(pid));
         await createMonitors(server.url, variables, origins);
-        return await report({ db: runtime.db, hosts, pids: { assay, postgres: await postmasterPid(runtime.db) } });
+        live = await report({ db: runtime.db, hosts, pids: { assay, postgres } });
       } finally {
         await server.stop();
       }
+      return await withMetering(runtime, postgres, live);
     } finally {
       hosts.kill();
       await runtime.close();

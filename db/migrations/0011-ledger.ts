@@ -31,6 +31,7 @@ export const ledger: Migration = {
         runs integer not null,
         workspace_id uuid not null,
         key_id uuid,
+        monitor_id uuid,
         owed boolean not null,
         kind text not null,
         monitor_ids uuid[],

@@ -42,7 +42,9 @@ export interface LedgerTables {
     /** A subscription was in force, so `meter` is for Stripe. */
     owed: boolean;
     key_id: string | null;
-    /** One for each run. */
+    /** Of an entry with one run. It takes half the room of a list. */
+    monitor_id: string | null;
+    /** Of an entry with several: one for each. */
     monitor_ids: string[] | null;
     /** The receipt of a run on request, or what paid for credits. */
     reference: string | null;

@@ -63,11 +63,11 @@ export async function commit(transaction: Database, uses: Use[], now: Date, aske
       kind,
       runs: runs.length,
       owed: account.subscribed,
-      monitor_ids: monitorId && runs.map((run) => run.monitorId),
+      ...(runs.length > 1 && monitorId ? { monitor_ids: runs.map((run) => run.monitorId) } : { monitor_id: monitorId }),
     });
   }
 
-  const columns = sql`at, workspace_id, kind, runs, allowance, credits, meter, owed, monitor_ids`;
+  const columns = sql`at, workspace_id, kind, runs, allowance, credits, meter, owed, monitor_id, monitor_ids`;
   await sql`
     with saved as (${savingAccounts(accounts.values())}), released as (
       select id, micros from json_populate_recordset(null::reservations, ${JSON.stringify(releasedBy(uses))})

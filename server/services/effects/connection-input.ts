@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ADAPTERS, type AdapterName, type Source } from "@/lib/effect/result";
 import { Problem } from "@/lib/errors";
+import { isDotted, NOT_DOTTED } from "../../core/suite/dotted-path";
 import { strictObject } from "../../core/suite/strict-object";
 import { SECRET_FIELDS } from "../credentials/secret-input";
 import { keyInQuery } from "../monitors/addresses";
@@ -12,6 +13,8 @@ export const repositoryName = z
   .string()
   .trim()
   .regex(/^\w[\w-]{0,99}\/(?!\.\.?$)[\w.-]{1,100}$/, "must be an owner and a name, such as acme/shop");
+
+const path = label(200).refine(isDotted, NOT_DOTTED).optional();
 
 export const connectionInput = strictObject({
   name: label(100).describe("Unique in the workspace."),
@@ -33,12 +36,11 @@ export const connectionInput = strictObject({
     .optional()
     .describe("For `github`: each owner/name that a contract may read."),
   header: SECRET_FIELDS.header.describe("For `http`: the header that carries the secret; a bearer token unless given."),
-  itemsPath: label(200)
-    .optional()
+  itemsPath: path
     .describe("For `http`: the dotted path to the records; the whole reply unless given."),
-  markerField: label(200).optional().describe("For `http`: the dotted path, in a record, of what holds the marker."),
-  idField: label(200).optional().describe("For `http`: the dotted path of a record's unique id; `id` unless given."),
-  nextPath: label(200).optional().describe("For `http`: the dotted path of the next page's address or cursor."),
+  markerField: path.describe("For `http`: the dotted path, in a record, of what holds the marker."),
+  idField: path.describe("For `http`: the dotted path of a record's unique id; `id` unless given."),
+  nextPath: path.describe("For `http`: the dotted path of the next page's address or cursor."),
   cursorParameter: label(100)
     .optional()
     .describe("For `http`: the query parameter that takes the cursor found at `nextPath`."),

@@ -33,6 +33,9 @@ it("gives a used key its first result, a new key a fresh one, and a private rece
   expect([first.verdict, await verify(contract, "1"), github.requests.length]).toEqual(["indeterminate", first, 1]);
   const second = await verify(contract, "2");
   expect([second.verdict, await call("getVerification", { id: second.id })]).toEqual(["verified", second]);
+  // Neither the indeterminate one nor a repeat is charged.
+  await verify(contract, "2");
+  expect((await call("getUsage")).byKind).toEqual([{ kind: "effect", runs: 1, micros: 200 }]);
   expect((await call("listContracts", { search: "REFUND" })).items).toMatchObject([{ verdict: "verified" }]);
   expect((await call("listReceipts", { kind: "effect", verdict: "pass" })).items).toMatchObject([
     { receiptId: second.receiptId, shared: false },

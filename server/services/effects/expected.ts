@@ -3,9 +3,10 @@ import type { Source } from "@/lib/effect/result";
 import { Problem } from "@/lib/errors";
 import type { JsonObject } from "@/lib/json";
 import { canonicalJson } from "../../core/canonical";
+import { isDotted, NOT_DOTTED } from "../../core/suite/dotted-path";
 import { strictObject } from "../../core/suite/strict-object";
+import { checkedInput } from "../input-faults";
 import { label } from "../monitors/fields";
-import { checkedInput } from "../use-case";
 
 const MAX_FIELDS = 16;
 const MAX_LENGTH = 3000;
@@ -24,7 +25,11 @@ const issue = strictObject({
 
 const fields = z
   .record(z.string().min(1).max(60), z.unknown())
-  .refine((given) => Object.keys(given).length <= MAX_FIELDS, `has more than ${MAX_FIELDS} fields`);
+  .refine((given) => Object.keys(given).length <= MAX_FIELDS, `has more than ${MAX_FIELDS} fields`)
+  .superRefine((given, context) => {
+    const path = Object.keys(given).find((key) => !isDotted(key));
+    if (path !== undefined) context.addIssue(`the path ${path} ${NOT_DOTTED}`);
+  });
 
 /** It has lost digits on the way here, so it would contradict the very record that it means. */
 function refuseRounded(_key: string, value: unknown) {

@@ -4,6 +4,7 @@ import { draftReceipt } from "../../core/attest";
 import { effectKind } from "../../core/effect/kind";
 import { observeEffect, observeFixture } from "../../core/effect/observe";
 import type { Runtime } from "../../runtime/runtime";
+import type { Settle } from "../metering/paid-work";
 import { stampOf } from "../monitor-runs/stamp";
 import { packReceipt } from "../receipts/pack";
 import { storeWorkspaceReceipt } from "../receipts/workspace";
@@ -23,6 +24,7 @@ export async function runVerification(
   verificationId: string,
   contract: ContractRow,
   connection: ConnectionRow,
+  settle: Settle,
 ): Promise<void> {
   const { db, transport, vault, now } = runtime;
   const input: EffectInput = {
@@ -59,7 +61,9 @@ export async function runVerification(
       .set({ verdict: result.verdict, result: JSON.stringify(result) })
       .where("result", "is", null)
       .executeTakeFirstOrThrow();
-    if (numUpdatedRows > 0)
-      await own.set({ receipt_id: await storeWorkspaceReceipt(transaction, packed, listing) }).execute();
+    if (numUpdatedRows === 0n) return;
+    const receiptId = await storeWorkspaceReceipt(transaction, packed, listing);
+    await own.set({ receipt_id: receiptId }).execute();
+    await settle(transaction, { receiptId, isCharged: result.verdict !== "indeterminate" });
   });
 }

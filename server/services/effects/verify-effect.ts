@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Problem } from "@/lib/errors";
 import { strictObject } from "../../core/suite/strict-object";
-import type { Runtime } from "../../runtime/runtime";
+import { paidWork } from "../metering/paid-work";
 import { spend } from "../rate-limits";
-import { defineUseCase } from "../use-case";
+import { type Context, defineUseCase } from "../use-case";
 import { claim, holding } from "./claim";
 import { connectionsOf } from "./connections";
 import { type ContractRow, contractSchema, findContract, keyText } from "./contracts";
@@ -13,7 +13,8 @@ import { endedVerifications, verificationSchema, verificationView } from "./veri
 const SCANS_PER_MINUTE = 120;
 const POLL_MS = 100;
 
-async function scan(runtime: Runtime, id: string, contract: ContractRow): Promise<void> {
+async function scan(context: Context, id: string, contract: ContractRow): Promise<void> {
+  const { runtime } = context;
   const { workspace_id, connection_id } = contract;
   const connection = await connectionsOf(runtime.db, workspace_id).where("id", "=", connection_id).executeTakeFirst();
   if (!connection) {
@@ -24,7 +25,7 @@ async function scan(runtime: Runtime, id: string, contract: ContractRow): Promis
   }
   const refusal = "This workspace has verified too many effects";
   await spend(runtime.db, { key: `effects ${workspace_id}`, perMinute: SCANS_PER_MINUTE, refusal });
-  await runVerification(runtime, id, contract, connection);
+  await paidWork(context, "effect", (settle) => runVerification(runtime, id, contract, connection, settle));
 }
 
 export const verifyEffect = defineUseCase({
@@ -35,12 +36,14 @@ export const verifyEffect = defineUseCase({
   access: "workspace",
   route: "POST /contracts/{id}/verify",
   reachesOut: true,
+  price: "effect",
   input: strictObject({
     id: contractSchema.shape.id.describe("Which contract: the `id` that register_contract gave."),
     idempotency_key: keyText.describe("A new one observes afresh. A used one gives its first result again."),
   }),
   output: verificationSchema,
-  async handler({ id, idempotency_key }, { runtime, actor }) {
+  async handler({ id, idempotency_key }, context) {
+    const { runtime, actor } = context;
     const { db } = runtime;
     const contract = await findContract(db, actor.workspaceId, id);
     const key = { contract_id: contract.id, idempotency_key };
@@ -51,7 +54,7 @@ export const verifyEffect = defineUseCase({
         .executeTakeFirst();
       if (ended) return verificationView(runtime, ended);
       const claimed = await claim(db, key);
-      await (claimed ? holding(db, claimed, () => scan(runtime, claimed, contract)) : sleep(POLL_MS));
+      await (claimed ? holding(db, claimed, () => scan(context, claimed, contract)) : sleep(POLL_MS));
     }
   },
 });
