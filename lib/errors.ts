@@ -1,6 +1,7 @@
 const PROBLEMS = {
   "bad-input": { status: 400, exitCode: 2 },
   unauthenticated: { status: 401, exitCode: 2 },
+  "payment-required": { status: 402, exitCode: 2 },
   "over-quota": { status: 403, exitCode: 2 },
   "over-budget": { status: 403, exitCode: 2 },
   "over-max-charge": { status: 403, exitCode: 2 },
@@ -21,11 +22,18 @@ export const PROBLEM_CODES = Object.keys(PROBLEMS) as ProblemCode[];
 
 export const isProblemCode = (code: unknown): code is ProblemCode => PROBLEM_CODES.includes(code as ProblemCode);
 
+/** `place` is a dotted path into a request. `message` is a sentence, or the rest of one that starts with that place. */
+export interface FieldFault {
+  place: string;
+  message: string;
+}
+
 /** A fault that is not a bug. Its message is one sentence that names the cause, and is shown without a stack. */
 export class Problem extends Error {
   override readonly name = "Problem";
   readonly status: number;
   readonly exitCode: number;
+  faults?: FieldFault[];
 
   constructor(
     readonly code: ProblemCode,
@@ -35,6 +43,12 @@ export class Problem extends Error {
     super(message);
     this.status = PROBLEMS[code].status;
     this.exitCode = PROBLEMS[code].exitCode;
+  }
+
+  /** Names the fields to blame, so that a form can show each fault by its own. */
+  at(faults: FieldFault[]): this {
+    this.faults = faults;
+    return this;
   }
 }
 

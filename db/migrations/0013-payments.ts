@@ -17,11 +17,11 @@ export const payments: Migration = {
         kind text not null,
         micros integer not null,
         valid_before timestamptz not null,
-        payload text,
+        payload bytea,
         from_block bigint,
         unused_at timestamptz,
         receipt_id text unique,
-        answer text,
+        answer bytea,
         transaction text,
         reason text,
         created_at timestamptz not null default now()

@@ -24,14 +24,14 @@ export interface PaymentTables {
     micros: number;
     valid_before: Date;
     /** The signed payment, sealed. Null once nothing more can be learnt of it. */
-    payload: string | null;
+    payload: Uint8Array | null;
     /** No transfer of this payment is in an earlier block. */
     from_block: string | null;
     /** When the facilitator last found it unspent. */
     unused_at: Date | null;
     receipt_id: string | null;
     /** Sealed JSON, for as long as the receipt is kept. */
-    answer: string | null;
+    answer: Uint8Array | null;
     transaction: string | null;
     /** The facilitator's, for not settling. */
     reason: string | null;

@@ -31,6 +31,8 @@ export interface ReceiptTables {
     label: string | null;
     verdict: ListedVerdict | null;
     subject: string | null;
+    /** Nobody can read it until its x402 payment is settled. */
+    withheld: Generated<boolean>;
   };
   /** `size` is before compression. */
   bodies: { digest: Digest; size: number; content: Uint8Array };

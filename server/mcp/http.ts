@@ -13,6 +13,7 @@ import { sharedRuntime } from "../runtime/shared";
 import { endpoints } from "../services/endpoints";
 import { asProblem } from "../services/faults";
 import { invoke } from "../services/use-case";
+import { paidCall } from "./payment";
 import { mcpServer } from "./server";
 
 export const MCP_PATH = "/api/mcp";
@@ -20,11 +21,12 @@ export const MCP_PATH = "/api/mcp";
 const PARSE_ERROR = -32700;
 const SERVER_ERROR = -32000;
 
-const handler = createMcpHandler(({ authInfo }) => {
+const handler = createMcpHandler(({ authInfo, era }) => {
   const caller = authInfo?.extra?.caller as ApiCaller;
   const { context } = caller;
   const offered = endpoints().map((endpoint) => ({
     endpoint,
+    paidCall: caller.mustPayFor(endpoint.useCase.access) ? paidCall(endpoint, context, era) : undefined,
     async run(input: unknown) {
       caller.requireKeyFor(endpoint.useCase.access);
       return invoke(endpoint.useCase, input, context);

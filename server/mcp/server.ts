@@ -9,7 +9,10 @@ export const SERVER_INFO = { name: "assay", title: "Assay", version };
 
 const INSTRUCTIONS =
   "Assay tells you whether an API can be trusted. verify_domain grades a live API and score_api its OpenAPI document; " +
-  "neither needs a key. Answers are summaries: get_scorecard reads the rest. Monitors need an API key.";
+  "neither needs a key. Answers are summaries: get_scorecard reads the rest. " +
+  "verify_pinned_spec runs an acceptance suite. resolve_verified_outcome gives a value only if independent providers " +
+  "agree on it. Call register_contract before a write to another system and, if its reply is lost, verify_effect in " +
+  "place of writing again. These and monitors take an API key.";
 
 const HANDLE = /^readiness:\/\/([0-9a-f]{32})\/?(?:\?page=(\d{1,6}))?$/;
 
@@ -38,7 +41,8 @@ export function mcpServer(offered: Offered[], explain: (error: unknown) => Probl
   server.setRequestHandler("tools/call", async ({ params }) => {
     const tool = named(params.name);
     if (!tool) throw invalid(`Unknown tool: name ${JSON.stringify(params.name.slice(0, 100))} is not in tools/list.`);
-    return callTool(tool, params.arguments ?? {}).catch((error) => toolError(explain(error)));
+    const input = params.arguments ?? {};
+    return (tool.paidCall?.(input, params._meta) ?? callTool(tool, input)).catch((error) => toolError(explain(error)));
   });
 
   server.setRequestHandler("resources/list", () => ({ resources: [] }));

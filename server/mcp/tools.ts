@@ -3,14 +3,16 @@ import { z } from "zod";
 import type { Problem } from "@/lib/errors";
 import { arrayOf, type JsonObject, textOf } from "@/lib/json";
 import { fitsAnAgent } from "../core/agent/budget";
+import { checkedInput } from "../services/input-faults";
 import { type Declaration, type Endpoint, perform, propertiesOf } from "../services/public-api";
-import { checkedInput } from "../services/use-case";
 import { abridge } from "./abridge";
 
 /** An endpoint, and the way that this server has of running it. */
 export interface Offered {
   endpoint: Endpoint<Declaration>;
   run(input: JsonObject): Promise<unknown>;
+  /** Takes the whole call instead, with its `_meta`, for a caller who has to pay. */
+  paidCall?(input: JsonObject, meta?: JsonObject): Promise<CallToolResult>;
 }
 
 /** An agent pays for every token, so a list's page is smaller here than over REST unless it asks for more. */
@@ -40,7 +42,10 @@ export function definitionOf({ tool, useCase, input, output, method, itemFields 
   return {
     name: tool,
     title: titleOf(tool),
-    description: access === "anyone" ? description : `${description} Needs an API key.`,
+    description:
+      access === "anyone"
+        ? description
+        : `${description} Needs an API key${access === "payer" ? ", or payment as offered" : ""}.`,
     inputSchema: { ...input, type: "object", properties } as Tool["inputSchema"],
     outputSchema: output as Tool["outputSchema"],
     annotations: {

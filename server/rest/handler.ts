@@ -1,4 +1,5 @@
 import { Problem } from "@/lib/errors";
+import type { JsonObject } from "@/lib/json";
 import { type ApiCaller, apiCaller } from "../runtime/http/api-caller";
 import { sharedRuntime } from "../runtime/shared";
 import { authorise } from "../services/access";
@@ -7,10 +8,10 @@ import { asProblem } from "../services/faults";
 import { once } from "../services/idempotency";
 import { type Endpoint, perform } from "../services/public-api";
 import { invoke } from "../services/use-case";
+import { REST_BASE } from "./base";
 import { inputOf } from "./input";
+import { answerPayer, OFFER_PATH, quote } from "./offer";
 import { problemBody } from "./problems";
-
-export const REST_BASE = "/api/v1";
 
 let routes: { endpoint: Endpoint; pattern: RegExp }[] | undefined;
 
@@ -36,14 +37,17 @@ export const takesIdempotencyKey = ({ method, useCase }: Endpoint): boolean =>
 async function answer(request: Request, caller: ApiCaller, headers: Record<string, string>): Promise<Response> {
   const { context } = caller;
   const { url } = context.runtime.settings;
-  const matches = routesFor(new URL(request.url).pathname);
+  const { pathname } = new URL(request.url);
+  const isQuote = pathname === REST_BASE + OFFER_PATH;
+  if (isQuote && /^(GET|HEAD)$/.test(request.method)) return quote(request, context.runtime, headers);
+  const matches = routesFor(pathname);
   const found = matches.find(
     ({ endpoint }) => endpoint.method === (request.method === "HEAD" ? "GET" : request.method),
   );
-  if (matches.length === 0)
+  if (matches.length === 0 && !isQuote)
     throw new Problem("not-found", `There is no such operation; they are listed at ${url}/openapi.json.`);
   if (!found) {
-    const allow = [...new Set(matches.map(({ endpoint }) => endpoint.method))].join(", ");
+    const allow = [...new Set(matches.map(({ endpoint }) => endpoint.method))].join(", ") || "GET";
     const problem = problemBody(
       { status: 405, code: "bad-input", message: `This path takes ${allow}, not ${request.method}.` },
       url,
@@ -56,19 +60,22 @@ async function answer(request: Request, caller: ApiCaller, headers: Record<strin
 
   const { endpoint, segments } = found;
   const { useCase } = endpoint;
+  async function respond(run: (input: JsonObject) => Promise<unknown>): Promise<Response> {
+    const input = await inputOf(endpoint, request, segments);
+    const work = async () => JSON.stringify(await perform(endpoint, input, run));
+    const key = takesIdempotencyKey(endpoint) ? request.headers.get("idempotency-key") : null;
+    const { answer: text, replayed } =
+      key === null ? { answer: await work(), replayed: false } : await once(context, key, [useCase.name, input], work);
+    return new Response(text, {
+      status: successStatusOf(endpoint),
+      headers: { ...headers, "content-type": "application/json", ...(replayed && { "idempotent-replayed": "true" }) },
+    });
+  }
   // Before the body is read, and before an earlier answer could be given again.
+  if (caller.mustPayFor(useCase.access)) return answerPayer(endpoint, request, context, headers, respond);
   caller.requireKeyFor(useCase.access);
   authorise(useCase.access, useCase.effect, context.caller.actor, url);
-  const input = await inputOf(endpoint, request, segments);
-  const work = async () =>
-    JSON.stringify(await perform(endpoint, input, (checked) => invoke(useCase, checked, context)));
-  const key = takesIdempotencyKey(endpoint) ? request.headers.get("idempotency-key") : null;
-  const { answer: text, replayed } =
-    key === null ? { answer: await work(), replayed: false } : await once(context, key, [useCase.name, input], work);
-  return new Response(text, {
-    status: successStatusOf(endpoint),
-    headers: { ...headers, "content-type": "application/json", ...(replayed && { "idempotent-replayed": "true" }) },
-  });
+  return respond((checked) => invoke(useCase, checked, context));
 }
 
 /** Every use case that has a route, below `/api/v1`. */

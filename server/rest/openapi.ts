@@ -2,10 +2,14 @@ import { PROBLEM_CODES } from "@/lib/errors";
 import { arrayOf, type JsonObject } from "@/lib/json";
 import { version } from "@/package.json";
 import { endpoints } from "../services/endpoints";
+import type { Seller } from "../services/payments/offer";
 import { type Endpoint, propertiesOf } from "../services/public-api";
+import { REST_BASE } from "./base";
 import { exampleOf } from "./examples";
-import { REST_BASE, successStatusOf, takesIdempotencyKey } from "./handler";
+import { successStatusOf, takesIdempotencyKey } from "./handler";
 import { takesBody } from "./input";
+import { OFFER_PATH } from "./offer";
+import { OFFER_RESPONSE, offerContract } from "./offer-contract";
 import { problemBody } from "./problems";
 
 const PROBLEM = {
@@ -40,7 +44,7 @@ const json = (schema: JsonObject, example: unknown = exampleOf(schema)) => ({
   "application/json": { schema, example },
 });
 
-function operationOf(endpoint: Endpoint) {
+function operationOf(endpoint: Endpoint, { x402 }: Seller) {
   const { useCase, method, path, pathParameters, input, output } = endpoint;
   const required = arrayOf(input.required);
   const fields = Object.entries(propertiesOf(input));
@@ -61,6 +65,8 @@ function operationOf(endpoint: Endpoint) {
     required: required.filter((name) => String(name) in members),
     additionalProperties: false,
   };
+  const isSold = useCase.access === "payer";
+  const keyed = [{ apiKey: [] }, ...(isSold && x402 ? [{ x402: [] }] : [])];
   const [summary, ...more] = useCase.description.split(/(?<=\.) /);
   return {
     operationId: useCase.name,
@@ -71,7 +77,7 @@ function operationOf(endpoint: Endpoint) {
     ],
     summary,
     description: more.length > 0 ? useCase.description : undefined,
-    security: useCase.access === "anyone" ? [{}, { apiKey: [] }] : [{ apiKey: [] }],
+    security: useCase.access === "anyone" ? [{}, ...keyed] : keyed,
     parameters: [...parameters, ...(takesIdempotencyKey(endpoint) ? [IDEMPOTENCY_KEY] : [])],
     requestBody:
       Object.keys(members).length > 0
@@ -79,6 +85,7 @@ function operationOf(endpoint: Endpoint) {
         : undefined,
     responses: {
       [successStatusOf(endpoint)]: { description: "Done.", headers: RATE_LIMIT_HEADERS, content: json(output) },
+      ...(isSold && OFFER_RESPONSE),
       "429": { $ref: "#/components/responses/TooManyRequests" },
       default: { $ref: "#/components/responses/Problem" },
     },
@@ -86,10 +93,11 @@ function operationOf(endpoint: Endpoint) {
 }
 
 /** Assay's own contract, made from the use cases' declarations. */
-export function openApiDocument(ownUrl: string) {
-  const paths: Record<string, JsonObject> = {};
+export function openApiDocument(ownUrl: string, seller: Seller) {
+  const offer = offerContract(seller);
+  const paths: Record<string, object> = { [OFFER_PATH]: { get: offer.quote } };
   for (const endpoint of endpoints())
-    paths[endpoint.path] = { ...paths[endpoint.path], [endpoint.method.toLowerCase()]: operationOf(endpoint) };
+    paths[endpoint.path] = { ...paths[endpoint.path], [endpoint.method.toLowerCase()]: operationOf(endpoint, seller) };
   const problem = (description: string, example: Parameters<typeof problemBody>[0]) => ({
     description,
     content: {
@@ -113,9 +121,11 @@ export function openApiDocument(ownUrl: string) {
     components: {
       securitySchemes: {
         apiKey: { type: "http", scheme: "bearer", description: `An API key from ${ownUrl}/dashboard/keys.` },
+        ...offer.schemes,
       },
       schemas: { Problem: PROBLEM },
       responses: {
+        Offer: offer.response,
         Problem: problem("What went wrong, and what to do next.", {
           status: 404,
           code: "not-found",

@@ -5,6 +5,7 @@ const NEXT_STEPS: Record<ProblemCode, (ownUrl: string) => string> = {
   "bad-input": (url) =>
     `Correct what the detail names and send the request again. Each field is described at ${url}/openapi.json.`,
   unauthenticated: (url) => `Create an API key at ${url}/dashboard/keys, and send it as "Authorization: Bearer <key>".`,
+  "payment-required": (url) => `Pay or sign up, in one of the ways that ${url}/api/v1/offer names.`,
   forbidden: () => "Do not retry as you are: use a key or an account that may do this.",
   "over-quota": () => "Stay within the limit that the detail names, or ask the workspace's owner to change the plan.",
   "over-budget": (url) =>

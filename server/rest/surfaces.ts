@@ -2,21 +2,23 @@ import { MCP_PATH } from "../mcp/http";
 import { SERVER_INFO } from "../mcp/server";
 import { route } from "../runtime/http/route";
 import { endpoints, endpointsFor } from "../services/endpoints";
-import { REST_BASE } from "./handler";
+import type { Seller } from "../services/payments/offer";
+import { REST_BASE } from "./base";
+import { monetization, offerText } from "./offer-contract";
 
 const ABOUT = "Tells people and AI agents whether an API can be trusted, and proves it with a signed receipt.";
 
 const toolsFor = (caller: "keyless" | "keyed") => endpointsFor(caller).map(({ tool }) => tool);
 
 /** A route that serves one of the files by which an agent finds Assay, as this deployment's address makes it. */
-export const surface = (type: string, content: (ownUrl: string) => unknown) =>
+export const surface = (type: string, content: (ownUrl: string, seller: Seller) => unknown) =>
   route(async (_request, { runtime }) => {
-    const body = content(runtime.settings.url);
+    const body = content(runtime.settings.url, runtime);
     const headers = { "content-type": type, "access-control-allow-origin": "*", "cache-control": "no-cache" };
     return new Response(typeof body === "string" ? body : JSON.stringify(body), { headers });
   });
 
-export const llmsTxt = (url: string) => `# Assay
+export const llmsTxt = (url: string, seller: Seller) => `# Assay
 
 > ${ABOUT} It finds an API's contract, calls the API to see whether it keeps that contract, and grades it from A+ to F.
 
@@ -32,6 +34,8 @@ Monitors need an API key, sent as \`Authorization: Bearer <key>\`. A person make
 \`\`\`sh
 curl ${url}${REST_BASE}/monitors -H "Authorization: Bearer $KEY" --json '{"name": "Orders", "url": "https://api.example.com/orders"}'
 \`\`\`
+
+${offerText(seller)}
 
 ## Interfaces
 
@@ -60,7 +64,7 @@ const ladder = (url: string) => [
   },
 ];
 
-export const agentsJson = (url: string) => ({
+export const agentsJson = (url: string, seller: Seller) => ({
   name: "Assay",
   description: ABOUT,
   openapi: `${url}/openapi.json`,
@@ -74,6 +78,7 @@ export const agentsJson = (url: string) => ({
     mcp: { transport: "streamable-http", url: url + MCP_PATH, tools: endpoints().map(({ tool }) => tool) },
   },
   attestationLadder: ladder(url),
+  monetization: monetization(seller),
 });
 
 export const icpJson = (url: string) => ({

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import type { Database } from "@/db/client";
+import type { Gateway } from "../billing/x402/gateway";
 import type { Signer } from "../core/signing";
 import { createTransport } from "../core/transport/transport";
 import type { Transport } from "../core/transport/types";
@@ -27,6 +28,8 @@ export interface Runtime {
   /** Undefined when no SMTP server is set. */
   sendMail: SendMail | undefined;
   transport: Transport;
+  /** Undefined when x402 is off. */
+  x402: Gateway | undefined;
   now(): Date;
   /** Gives runs under way this long to end, and leaves the rest for another process to take over. */
   finishRuns(graceMs: number): Promise<void>;
@@ -38,6 +41,9 @@ export async function startRuntime(
   { jobEntry, now = () => new Date() }: { jobEntry: string; now?: () => Date },
 ): Promise<Runtime> {
   const log = createLog(settings.logLevel);
+  const x402 =
+    settings.x402 &&
+    (await import("../billing/x402/gateway")).openGateway(settings.x402, settings.jobs.deadlineSeconds);
   const signer = await openSigningKey(settings);
   const vault = await openVault(settings);
   const sendMail = await openMail(settings);
@@ -69,6 +75,7 @@ export async function startRuntime(
     vault,
     sendMail,
     transport,
+    x402,
     now,
     finishRuns,
     close,

@@ -5,6 +5,7 @@ import envPaths from "env-paths";
 import proxyAddr from "proxy-addr";
 import { z } from "zod";
 import { messageOf, Problem } from "@/lib/errors";
+import { X402_VARIABLES, x402Settings } from "../billing/x402/settings";
 import { parseAllowList } from "../core/transport/allow-list";
 
 const whole = (least: number, most: number) => {
@@ -79,6 +80,7 @@ const environment = z.object({
       "must be an https address with no path, or an http one at 127.0.0.1 or localhost",
     )
     .default("https://api.stripe.com"),
+  ...X402_VARIABLES.shape,
   ASSAY_HOST_REQUESTS_PER_MINUTE: whole(1, 1_000_000_000).default(600),
   ASSAY_API_REQUESTS_PER_MINUTE: whole(1, 1_000_000_000).default(12_000),
   ASSAY_RUNS_PER_MINUTE: whole(1, 1_000_000_000).default(120),
@@ -140,6 +142,7 @@ export function readSettings(variables: Record<string, string | undefined> = pro
       env.STRIPE_SECRET_KEY && env.STRIPE_WEBHOOK_SECRET
         ? { secretKey: env.STRIPE_SECRET_KEY, webhookSecret: env.STRIPE_WEBHOOK_SECRET, apiUrl: env.STRIPE_API_URL }
         : undefined,
+    x402: x402Settings(env),
     hostRequestsPerMinute: env.ASSAY_HOST_REQUESTS_PER_MINUTE,
     apiRequestsPerMinute: env.ASSAY_API_REQUESTS_PER_MINUTE,
     runsPerMinute: env.ASSAY_RUNS_PER_MINUTE,

@@ -31,6 +31,8 @@ export interface ActorFor {
   anyone: Actor | undefined;
   /** A member, or a key of the workspace; a read-only key only for what reads. */
   workspace: Actor;
+  /** The same, or with no actor someone who pays for this one run. The use case needs a `price`. */
+  payer: Actor | undefined;
   /** Someone signed in; never a key. */
   person: Person;
   /** Someone signed in who owns the workspace. */
@@ -41,15 +43,15 @@ export type Access = keyof ActorFor;
 
 export function authorise(access: Access, effect: Effect, actor: Actor | undefined, ownUrl: string): void {
   if (access === "anyone") return;
+  const takesKeys = access === "workspace" || access === "payer";
   if (!actor) {
     const key = `, or send an API key from ${ownUrl}/dashboard/keys as "Authorization: Bearer <key>"`;
-    throw new Problem("unauthenticated", `Sign in at ${ownUrl}/sign-in${access === "workspace" ? key : ""}.`);
+    throw new Problem("unauthenticated", `Sign in at ${ownUrl}/sign-in${takesKeys ? key : ""}.`);
   }
   if (actor.via === "session") {
     if (access === "owner" && actor.role !== "owner")
       throw new Problem("forbidden", "Only an owner of the workspace may do that.");
-  } else if (access !== "workspace")
-    throw new Problem("forbidden", "An API key may not do that; sign in to the dashboard.");
+  } else if (!takesKeys) throw new Problem("forbidden", "An API key may not do that; sign in to the dashboard.");
   else if (actor.scope === "read" && effect !== "reads")
     throw new Problem("forbidden", "This API key is read-only; use a full one.");
 }

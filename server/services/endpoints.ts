@@ -10,5 +10,8 @@ export function endpoints(): Endpoint[] {
   return all;
 }
 
-export const endpointsFor = (caller: "keyless" | "keyed"): Endpoint[] =>
-  endpoints().filter(({ useCase }) => (useCase.access === "anyone") === (caller === "keyless"));
+/** Those for a `paying` caller are also among the `keyed`. */
+export const endpointsFor = (caller: "keyless" | "keyed" | "paying"): Endpoint[] =>
+  endpoints().filter(({ useCase: { access } }) =>
+    caller === "paying" ? access === "payer" : (access === "anyone") === (caller === "keyless"),
+  );

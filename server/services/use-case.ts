@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { Problem } from "@/lib/errors";
 import { isObject } from "@/lib/json";
 import { microsOf, type WorkKind } from "@/lib/prices";
 import type { Runtime } from "../runtime/runtime";
 import { type Access, type ActorFor, authorise, type Caller, type Effect } from "./access";
+import { checkedInput } from "./input-faults";
 import type { Payer } from "./metering/payer";
 
 export interface Context {
@@ -46,6 +46,8 @@ export interface UseCase<
   price?: WorkKind | "monitor";
   /** For our OpenAPI document, where the required fields alone would not make a request that works. */
   example?: object;
+  /** Takes out of a request what is known and has no say, before it is checked. */
+  tidy?(input: unknown): unknown;
   input: Input;
   /** Types the handler and describes its answer. Tests hold the two together, so answers are not parsed again. */
   output: Output;
@@ -72,22 +74,17 @@ export const defineUseCase = <
 
 export async function invoke<Input extends z.ZodType, Output extends z.ZodType>(
   useCase: UseCase<string, Effect, Input, Output>,
-  input: z.input<Input>,
+  given: z.input<Input>,
   context: Context,
 ): Promise<z.output<Output>> {
   const { actor } = context.caller;
-  authorise(useCase.access, useCase.effect, actor, context.runtime.settings.url);
+  const hasPaid = useCase.access === "payer" && context.payer !== undefined && !actor;
+  if (!hasPaid) authorise(useCase.access, useCase.effect, actor, context.runtime.settings.url);
+  const input = useCase.tidy ? useCase.tidy(given) : given;
   if (!useCase.price || !isObject(input))
     return useCase.handler(checkedInput(useCase.input, input), { ...context, actor });
   const { maxChargeUsd: _taken, ...own } = input;
   const { maxChargeUsd } = checkedInput(PRICED_INPUT, input);
   const maxCharge = maxChargeUsd === undefined ? undefined : microsOf(maxChargeUsd);
   return useCase.handler(checkedInput(useCase.input, own), { ...context, actor, maxCharge });
-}
-
-export function checkedInput<Input extends z.ZodType>(schema: Input, input: unknown): z.output<Input> {
-  const parsed = schema.safeParse(input);
-  if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "input"} (${message})`);
-  throw new Problem("bad-input", `The request is not valid at ${faults.slice(0, 3).join(" and ")}.`);
 }

@@ -14,6 +14,7 @@ import { USE_CASES, type UseCases } from "../services/use-cases";
 const TRPC_CODES: Record<ProblemCode, TRPC_ERROR_CODE_KEY> = {
   "bad-input": "BAD_REQUEST",
   unauthenticated: "UNAUTHORIZED",
+  "payment-required": "PAYMENT_REQUIRED",
   "over-quota": "FORBIDDEN",
   "over-budget": "FORBIDDEN",
   "over-max-charge": "FORBIDDEN",
@@ -33,7 +34,8 @@ const trpc = initTRPC.context<Context>().create({
   isDev: false,
   errorFormatter({ shape, error }) {
     const problem = isProblem(error.cause) ? error.cause : undefined;
-    return { ...shape, data: { ...shape.data, problem: problem?.code, retryAfterSeconds: problem?.retryAfterSeconds } };
+    const { code, retryAfterSeconds, faults } = problem ?? {};
+    return { ...shape, data: { ...shape.data, problem: code, retryAfterSeconds, faults } };
   },
 });
 

@@ -18,6 +18,8 @@ export interface ApiCaller {
   refusal: Problem | undefined;
   /** Says what is wrong with the key, where the general refusal would offer a sign-in that does not count here. */
   requireKeyFor(access: Access): void;
+  /** It sent no key for work that anyone can pay for. One that sent a wrong key is told so instead. */
+  mustPayFor(access: Access): boolean;
 }
 
 /** Who calls REST or MCP. Only a key counts: a cookie would let another site act for whoever is signed in. */
@@ -44,6 +46,8 @@ export async function apiCaller(request: Request, requests = 1): Promise<ApiCall
       "ratelimit-reset": `${reset}`,
     },
     refusal: window.used > limit ? tooSoon(`You have made ${limit} API requests in a minute`, reset) : undefined,
+    // Basic credentials are a proxy's.
+    mustPayFor: (access) => access === "payer" && /^(basic\b|$)/i.test(request.headers.get("authorization") ?? ""),
     requireKeyFor(access) {
       if (access === "anyone" || actor) return;
       const fault = request.headers.has("authorization")

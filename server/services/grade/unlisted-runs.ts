@@ -6,13 +6,12 @@ import { digestOf } from "../../core/evidence";
 import type { GradeRequest } from "../../core/grade/request";
 import type { DocumentSource } from "../../core/openapi/fetch";
 import { type RateLimit, refund, spend } from "../rate-limits";
-import { storeReceipt } from "../receipts/write";
+import { storeUnlistedReceipt } from "../receipts/unlisted";
 import { launchRun, type RunPlan } from "../runs/launch";
 import type { Context } from "../use-case";
 import { freshSeed, gradeWork } from "./grade-work";
 import type { documentSchema } from "./schemas";
 
-const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const RUNS_PER_HOST_PER_MINUTE = 6;
 
 /** Only the run's starter knows its id, so any process can tell them the token without its being stored. */
@@ -38,8 +37,7 @@ export async function startUnlistedRun(
     runId,
     work: gradeWork(context, request),
     async save(transaction, { receipt }) {
-      const expiresAt = new Date(Date.parse(receipt.issuedAt) + KEPT_MS);
-      const receiptId = await storeReceipt(transaction, receipt, { signer: await runtime.signer(), expiresAt });
+      const receiptId = await storeUnlistedReceipt(transaction, receipt, await runtime.signer());
       await transaction
         .insertInto("delete_tokens")
         .values({ token_hash: digestOf(deleteTokenOf(runId)), receipt_id: receiptId })

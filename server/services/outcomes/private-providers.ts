@@ -19,11 +19,14 @@ async function headersFor(runtime: Runtime, workspaceId: string, name: string, u
 /** Completes each provider that has no address from the workspace's own. One that has an address gets no credential. */
 export async function withPrivateProviders(
   runtime: Runtime,
-  workspaceId: string,
+  workspaceId: string | undefined,
   providers: ProviderRequest[],
 ): Promise<Provider[]> {
   const names = providers.filter(({ url }) => url === undefined).map(({ name }) => name);
-  const rows = names.length > 0 ? await providersOf(runtime.db, workspaceId).where("name", "in", names).execute() : [];
+  if (names.length === 0) return providers as Provider[];
+  if (workspaceId === undefined)
+    throw new Problem("bad-input", `The provider "${names[0]}" needs a url, as private providers need an API key.`);
+  const rows = await providersOf(runtime.db, workspaceId).where("name", "in", names).execute();
   return providers.map((given) => {
     if (given.url !== undefined) return given;
     const row = rows.find(({ name }) => name === given.name);

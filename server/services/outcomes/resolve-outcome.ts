@@ -6,9 +6,10 @@ import { planOutcome } from "../../core/outcome/plan";
 import { EXAMPLE_PROVIDERS, outcomeRequestSchema } from "../../core/outcome/request";
 import { type OutcomeRun, runOutcome } from "../../core/outcome/run";
 import type { Runtime } from "../../runtime/runtime";
+import { paidWork } from "../metering/paid-work";
 import { stampOf } from "../monitor-runs/stamp";
 import { type PackedReceipt, packReceipt } from "../receipts/pack";
-import { storeWorkspaceReceipt } from "../receipts/workspace";
+import { storePayersReceipt } from "../receipts/unlisted";
 import { defineUseCase } from "../use-case";
 import { admit } from "./admit";
 import { withPrivateProviders } from "./private-providers";
@@ -24,7 +25,8 @@ export const resolveVerifiedOutcome = defineUseCase({
     "Asks two to five independent providers for one value at once, and gives it only if enough of them agree. " +
     "UNVERIFIED is an answer, not an error: there is then no result to act on. Nothing is paid to providers.",
   effect: "writes",
-  access: "workspace",
+  access: "payer",
+  price: "outcome",
   route: "POST /outcomes",
   reachesOut: true,
   example: {
@@ -34,21 +36,27 @@ export const resolveVerifiedOutcome = defineUseCase({
   },
   input: outcomeRequestSchema,
   output: outcomeResultSchema.extend({ receiptId: z.string(), receiptUrl: z.string() }),
-  async handler(request, { runtime, actor: { workspaceId } }) {
+  async handler(request, context) {
+    const { runtime } = context;
+    const workspaceId = context.actor?.workspaceId;
     const plan = planOutcome({
       ...request,
       providers: await withPrivateProviders(runtime, workspaceId, request.providers),
     });
-    await admit(runtime, plan.calls);
-    const run = await runOutcome(plan, runtime.transport);
-    const { result } = run;
-    const [packed, signer] = [packOutcome(runtime, run), await runtime.signer()];
-    const names = result.providers.map(({ name }) => name).join(", ");
-    const label = request.goal ? `${request.goal} (${names})` : result.goal;
-    const verdict = result.verdict === "VERIFIED" ? "pass" : "fail";
-    const receiptId = await runtime.db
-      .transaction()
-      .execute((transaction) => storeWorkspaceReceipt(transaction, packed, { signer, workspaceId, label, verdict }));
-    return { ...result, receiptId, receiptUrl: runtime.settings.url + receiptPath(receiptId) };
+    return paidWork(context, "outcome", async (settle) => {
+      await admit(runtime, plan.calls);
+      const run = await runOutcome(plan, runtime.transport);
+      const { result } = run;
+      const [packed, signer] = [packOutcome(runtime, run), await runtime.signer()];
+      const names = result.providers.map(({ name }) => name).join(", ");
+      const label = request.goal ? `${request.goal} (${names})` : result.goal;
+      const verdict = result.verdict === "VERIFIED" ? "pass" : "fail";
+      const receiptId = await runtime.db.transaction().execute(async (transaction) => {
+        const receiptId = await storePayersReceipt(transaction, packed, { signer, workspaceId, label, verdict });
+        await settle(transaction, { receiptId, isCharged: verdict === "pass" });
+        return receiptId;
+      });
+      return { ...result, receiptId, receiptUrl: runtime.settings.url + receiptPath(receiptId) };
+    });
   },
 });

@@ -32,6 +32,7 @@ export function visibleReceipt({ runtime, caller }: Context, id: string) {
   return runtime.db
     .selectFrom("receipts")
     .where("receipts.id", "=", id)
+    .where("withheld", "=", false)
     .where((row) => row.or([row("expires_at", "is", null), row("expires_at", ">", now)]))
     .where(sql<boolean>`(${ownerId} is null or exists (
       select from workspaces where workspaces.id = ${ownerId}

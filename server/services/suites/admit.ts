@@ -11,7 +11,7 @@ export const admitWorkspace = ({ db }: Runtime, workspaceId: string, action: key
   spend(db, {
     key: `suite ${action} ${workspaceId}`,
     perMinute: PER_MINUTE[action],
-    refusal: `This workspace has asked to ${action} ${PER_MINUTE[action]} suites in the last minute`,
+    refusal: `You have asked to ${action} ${PER_MINUTE[action]} suites in the last minute`,
   });
 
 /**

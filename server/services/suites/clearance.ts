@@ -22,13 +22,14 @@ export async function wholeTarget({ transport }: Runtime, typed: string): Promis
 /** `target` is whole, and `secrets` are the names that the suite reads. */
 export async function clearanceFor(
   runtime: Runtime,
-  workspaceId: string,
+  workspaceId: string | undefined,
   { secrets, ...given }: Pick<Clearance, "target" | "headers" | "noWrites"> & { secrets: string[] },
 ): Promise<Clearance> {
   if (given.headers && secrets.length > 0) throw new Problem("bad-input", NOT_BOTH);
   return {
     ...given,
-    secrets: await secretsFor(runtime, workspaceId, new URL(given.target).origin, secrets),
+    secrets:
+      workspaceId === undefined ? {} : await secretsFor(runtime, workspaceId, new URL(given.target).origin, secrets),
     allow: runtime.settings.allowHosts,
     mostRequests: mostRequests(runtime),
     seconds: runtime.settings.jobs.deadlineSeconds,

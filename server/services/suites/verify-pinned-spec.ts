@@ -6,11 +6,12 @@ import { credentialHeaders } from "../credentials/headers";
 import { noSuchSecret } from "../credentials/named-secrets";
 import { findCredentialNamed } from "../credentials/rows";
 import { provedHosts, writeRefusal } from "../hosts/proved";
+import { paidWork, type Settle } from "../metering/paid-work";
 import { stampOf } from "../monitor-runs/stamp";
 import { suiteMonitorKind } from "../monitors/kinds/suite";
 import { lookUp } from "../monitors/reach";
-import { storeWorkspaceReceipt } from "../receipts/workspace";
-import { defineUseCase } from "../use-case";
+import { storePayersReceipt } from "../receipts/unlisted";
+import { type Context, defineUseCase } from "../use-case";
 import { admitHost, admitWorkspace } from "./admit";
 import type { SuiteAnswer } from "./answer";
 import { clearanceFor, mostRequests, wholeTarget } from "./clearance";
@@ -18,6 +19,7 @@ import { orderOf, requireOneSource, type SuiteAsk, VERIFY_PINNED_SPEC } from "./
 import { suiteBytes } from "./store";
 
 const SECRETS_NAMED = 3;
+const ONLY_READS = "A run with no API key only reads; a workspace that has proved the host may write to it.";
 
 async function headersFor(runtime: Runtime, workspaceId: string, name: string, target: string) {
   const credential = await findCredentialNamed(runtime.db, workspaceId, name);
@@ -25,30 +27,47 @@ async function headersFor(runtime: Runtime, workspaceId: string, name: string, t
   return credentialHeaders(runtime, credential, { kind: suiteMonitorKind, input: { target } }, true);
 }
 
-async function verify(runtime: Runtime, workspaceId: string, ask: SuiteAsk): Promise<SuiteAnswer> {
+async function verify({ runtime, caller, payer }: Context, ask: SuiteAsk, settle: Settle): Promise<SuiteAnswer> {
+  const workspaceId = caller.actor?.workspaceId;
+  const asker = workspaceId ?? payer?.id ?? caller.address;
+  function ownWorkspace(what: string): string {
+    if (workspaceId) return workspaceId;
+    throw new Problem("bad-input", `${what} belongs to a workspace, so it needs an API key.`);
+  }
   const { db, jobs, transport, settings } = runtime;
   const { specText, suite, credential } = ask;
   requireOneSource({ specText, suite });
-  await admitWorkspace(runtime, workspaceId, "run");
-  const order = orderOf(ask, suite ? await suiteBytes(db, workspaceId, suite) : Buffer.from(specText ?? ""));
+  await admitWorkspace(runtime, asker, "run");
+  const order = orderOf(
+    ask,
+    suite ? await suiteBytes(db, ownWorkspace("A stored suite"), suite) : Buffer.from(specText ?? ""),
+  );
   const { outline, requests, ...plan } = await jobs.run("planSuite", { order, most: mostRequests(runtime) });
 
   const target = await wholeTarget(runtime, plan.target);
   const reach = await lookUp(transport, [target]);
   const { refusal } = reach(target);
   if (refusal) throw new Problem("refused-address", refusal);
-  const noWrites = writeRefusal(target, (await provedHosts(db, [workspaceId])).get(workspaceId), reach);
+  const noWrites = workspaceId
+    ? writeRefusal(target, (await provedHosts(db, [workspaceId])).get(workspaceId), reach)
+    : ONLY_READS;
   await admitHost(runtime, target, requests, noWrites ? undefined : workspaceId);
-  const headers = credential === undefined ? undefined : await headersFor(runtime, workspaceId, credential, target);
+  const headers =
+    credential === undefined ? undefined : await headersFor(runtime, ownWorkspace("A credential"), credential, target);
   const secrets = secretsReadBy(outline, order.environment);
+  if (secrets[0] !== undefined) ownWorkspace(`The secret ${secrets[0]}`);
   const clearance = await clearanceFor(runtime, workspaceId, { target, headers, noWrites, secrets });
 
   const stamp = stampOf(runtime, runtime.now(), null);
-  const { receipt, answer } = await jobs.run("suite", { order, clearance, stamp });
+  const { receipt, answer } = await jobs.run("suite", { order, clearance, stamp }, { caller: asker });
   const { name, version, environment, verdict, digest } = answer;
   const label = `${name} ${version} on ${answer.target}${environment === undefined ? "" : ` (${environment})`}`;
   const listing = { signer: await runtime.signer(), workspaceId, label, verdict, subject: digest };
-  const receiptId = await db.transaction().execute((held) => storeWorkspaceReceipt(held, receipt, listing));
+  const receiptId = await db.transaction().execute(async (held) => {
+    const receiptId = await storePayersReceipt(held, receipt, listing);
+    await settle(held, { receiptId, isCharged: verdict !== "indeterminate" });
+    return receiptId;
+  });
 
   const unset = secrets.filter((secret) => !Object.hasOwn(clearance.secrets, secret)).slice(0, SECRETS_NAMED);
   const notes = [...unset.map((secret) => noSuchSecret(secret, new URL(target).origin)), ...answer.notes];
@@ -61,11 +80,12 @@ export const verifyPinnedSpec = defineUseCase({
   description:
     "Runs a pinned spec or a suite against an API, and signs a receipt that the party under test cannot forge. " +
     "Its {{env.NAME}} reads the workspace's secrets, and its steps write only to a host that the workspace has proved.",
-  access: "workspace",
-  handler(ask, { runtime, actor }) {
-    const running = verify(runtime, actor.workspaceId, ask);
+  access: "payer",
+  price: "suite",
+  handler(ask, context) {
+    const running = paidWork(context, "suite", (settle) => verify(context, ask, settle));
     // A server that is stopping waits for it, so that its clean-up can run.
-    runtime.background.add(running.catch(() => {}));
+    context.runtime.background.add(running.catch(() => {}));
     return running;
   },
 });
