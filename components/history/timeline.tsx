@@ -12,6 +12,7 @@ const CHANGE_LOOKS: Record<RunChange["type"], Line> = {
   breaking: { title: "Breaking change", mark: "fail" },
   "check-lost": { title: "Check lost", mark: "fail" },
   shape: { title: "Shape drifted", mark: "warning" },
+  restored: { title: "Undone", mark: "pass" },
   "check-won": { title: "Check won", mark: "pass" },
   contract: { title: "Contract changed", mark: "info" },
   rubric: { title: "New rubric", mark: "info" },
@@ -21,6 +22,7 @@ const LINES_SHOWN = 4;
 
 function linesOf({ was, status, summary, changes }: Change): Line[] {
   const found = changes
+    .map(({ type, text, undoes }) => ({ type: undoes ? "restored" : type, text }) as const)
     .toSorted((a, b) => GRAVITY.indexOf(a.type) - GRAVITY.indexOf(b.type))
     .map(({ type, text }) => ({ ...CHANGE_LOOKS[type], text }));
   if (!was) return found;
@@ -46,6 +48,9 @@ function Lines({ lines }: { lines: Line[] }) {
   ));
 }
 
+const shown = ({ letter, score }: NonNullable<Change["grade"]>) => `${letter} (${formatNumber(score)})`;
+const gradeMove = (from: string, to: string) => (from === to ? `Still ${to}.` : `From ${from} to ${to}.`);
+
 function Entry({ change }: { change: Change }) {
   const { at, receiptId, grade, previous } = change;
   const lines = linesOf(change);
@@ -66,7 +71,7 @@ function Entry({ change }: { change: Change }) {
         )}
         {grade && previous && (
           <p className="pl-6.5 text-xs/6 text-muted tabular-nums">
-            From {previous.letter} ({formatNumber(previous.score)}) to {grade.letter} ({formatNumber(grade.score)}).{" "}
+            {gradeMove(shown(previous), shown(grade))}{" "}
             <a href={`/compare?from=${previous.receiptId}&to=${receiptId}`} className="link text-ink">
               Compare the two runs
             </a>

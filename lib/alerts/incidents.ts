@@ -8,7 +8,7 @@ export type EventType = (typeof EVENT_TYPES)[number];
 export const CLOSE_REASONS = {
   recovered: "Recovered",
   accepted: "Accepted",
-  settled: "No further change",
+  settled: "Never recovered",
   rubric: "New rubric",
   paused: "Monitor paused",
   edited: "Monitor changed",

@@ -12,6 +12,10 @@ export const RULE_TITLES = {
 export type RuleId = keyof typeof RULE_TITLES;
 export const RULE_IDS = Object.keys(RULE_TITLES) as RuleId[];
 
+/** Only a grade has a score and a contract, and an outcome keeps no shapes of replies. */
+export const appliesTo = (kind: string, rule: RuleId): boolean =>
+  rule === "regression" || rule === "breaking" ? kind === "grade" : rule !== "drift" || kind !== "outcome";
+
 export const DEFAULTS = { failures: 2, of: 3, points: 3, latencyOf: 20, days: 7 } as const;
 /** From this interval up, waiting for a second failed run would take too long. */
 const SLOW_SECONDS = 3600;

@@ -1,23 +1,6 @@
 import { z } from "zod";
-import { CATEGORY_IDS, LETTERS } from "../grade/rubric";
-import { CHANGE_TYPES, RUN_STATUSES } from "../monitors/reading";
+import { gradeSchema, outcomeSchema, RUN_STATUSES, runChangeSchema } from "../monitors/reading";
 import { RANGE_IDS } from "./ranges";
-
-const gradeSchema = z.object({
-  letter: z.enum(LETTERS),
-  score: z.number(),
-  rubric: z.string(),
-  categories: z.partialRecord(z.enum(CATEGORY_IDS), z.number()),
-  partial: z.boolean().describe("A probe met an obstacle, so a lower score need not mean a worse API."),
-});
-
-export const outcomeSchema = z.object({
-  value: z.number().nullable().describe("The verified value, when it is a number."),
-  preview: z.string().nullable().describe("The start of the verified value's JSON."),
-  agreeing: z.int(),
-  required: z.int(),
-  providers: z.int(),
-});
 
 const figuresSchema = z.object({
   up: z.int(),
@@ -60,7 +43,7 @@ export const runSchema = z.object({
   summary: z.string().nullable().describe("Null for a plain run that was up with no change."),
   grade: gradeSchema.nullable(),
   outcome: outcomeSchema.optional(),
-  changes: z.array(z.object({ type: z.enum(CHANGE_TYPES), text: z.string() })),
+  changes: z.array(runChangeSchema),
 });
 
 export const changeSchema = runSchema.extend({

@@ -1,4 +1,3 @@
-import type { ContractDiff } from "@/lib/diff";
 import type { GradeResult } from "@/lib/grade/result";
 import type { Reading, RunChange } from "@/lib/monitors/reading";
 import type { Exchange } from "@/lib/receipt/format";
@@ -6,6 +5,7 @@ import { contractExchanges } from "../grade/compare";
 import type { GradeRun } from "../grade/request";
 import { failedOperations } from "../grade/retry";
 import { Reply } from "../grade/site/reply";
+import type { LeftContract } from "./contracts";
 import { connectionFacts, type ReplyMemory, replyChanges } from "./replies";
 
 /** What a grade monitor carries from one graded run to the next. */
@@ -17,9 +17,9 @@ export interface GradeMemory {
   replies: ReplyMemory;
   /** The exchanges that hold the last contract seen. */
   contract: Exchange[];
+  left?: LeftContract[];
 }
 
-const MAX_CONTRACT_CHANGES = 20;
 const CALL = /^call (GET .*?)(?<! again)$/;
 
 function checkChanges({ checks, rubric }: GradeResult, before: GradeMemory | undefined): RunChange[] {
@@ -35,17 +35,6 @@ function checkChanges({ checks, rubric }: GradeResult, before: GradeMemory | und
       ? [{ type: "check-won", text: `${title} (${id}) now passes.` }]
       : [];
   });
-}
-
-export function contractChanges({ changes, counts }: ContractDiff): RunChange[] {
-  const listed = changes.slice(0, MAX_CONTRACT_CHANGES).map(
-    ({ level, operation, where, message }): RunChange => ({
-      type: level === "breaking" ? "breaking" : "contract",
-      text: `${[operation, where].filter(Boolean).join(", ")}: ${message}`,
-    }),
-  );
-  const more = counts.breaking + counts.warning + counts.compatible - listed.length;
-  return more > 0 ? [...listed, { type: "contract", text: `The contract has ${more} more changes.` }] : listed;
 }
 
 /** A grade run as history and alerts see it, but for changes to the contract, which take the earlier one to find. */
@@ -105,6 +94,7 @@ export function gradeReading(
       retry: failedOperations(result),
       replies: drift.memory,
       contract: contract.length > 0 ? contract : (before?.contract ?? []),
+      left: before?.left,
     },
   };
 }

@@ -1,5 +1,5 @@
 import { parseJson } from "@/lib/json";
-import type { Reading, RunChange } from "@/lib/monitors/reading";
+import { MAX_RUN_CHANGES, type Reading, type RunChange } from "@/lib/monitors/reading";
 import type { Exchange } from "@/lib/receipt/format";
 import type { Evidence } from "../evidence";
 import { driftSince, type Shapes } from "./shapes";
@@ -7,8 +7,13 @@ import { driftSince, type Shapes } from "./shapes";
 /** By the name of what was called: the start of its last reply's digest, and its shapes. */
 export type ReplyMemory = Record<string, { digest: string; shapes: Shapes }>;
 
-const MAX_CHANGES = 20;
 const MAX_REMEMBERED = 60;
+
+const within = (name: string, { text, move, ...change }: RunChange): RunChange => ({
+  ...change,
+  text: `${name}: ${text}`,
+  move: move && { ...move, subject: `${name} ${move.subject}` },
+});
 
 /** How successful JSON replies have drifted since earlier runs. `calls` are exchanges by the name to report them under. */
 export function replyChanges(
@@ -34,9 +39,11 @@ export function replyChanges(
     const { shapes, drifts } = driftSince(known?.shapes, body);
     memory.delete(name);
     memory.set(name, { digest, shapes });
-    for (const drift of drifts) changes.push({ type: "shape", text: name ? `${name}: ${drift}` : drift });
+    changes.push(...drifts.map((drift) => (name ? within(name, drift) : drift)));
   }
-  return { memory: Object.fromEntries([...memory].slice(-MAX_REMEMBERED)), changes: changes.slice(0, MAX_CHANGES) };
+  const unlisted = changes.splice(MAX_RUN_CHANGES).filter(({ undoes }) => !undoes).length;
+  if (unlisted > 0) changes.push({ type: "shape", text: `Replies have drifted in ${unlisted} more places.` });
+  return { memory: Object.fromEntries([...memory].slice(-MAX_REMEMBERED)), changes };
 }
 
 /** What any run's exchanges say of speed and of the certificate. */

@@ -8,7 +8,7 @@ function driftsOf(...replies) {
     .map((reply) => {
       const { shapes, drifts } = driftSince(known, reply);
       known = shapes;
-      return drifts;
+      return drifts.map(({ text, undoes }) => (undoes ? `Undone: ${text}` : text));
     })
     .slice(1);
 }
@@ -23,9 +23,11 @@ test("a changed type is named once, also in a list and after a null", () => {
   expect(driftsOf([], {})).toEqual([["The body was an array, and is now an object."]]);
 });
 
-test("a field that goes is named once, without its members, and is optional from then on", () => {
+test("a field that goes is named once, without its members, and is optional once it has come back twice", () => {
   const whole = { id: 1, owner: { name: "Ada" } };
-  expect(driftsOf(whole, { id: 1 }, whole, { id: 1 })).toEqual([["`owner` is gone."], [], []]);
+  const [gone, back] = [["`owner` is gone."], ["Undone: `owner` is back."]];
+  const part = { id: 1 };
+  expect(driftsOf(whole, part, part, whole, part, whole, part, whole)).toEqual([gone, [], back, gone, back, [], []]);
 });
 
 test.each([

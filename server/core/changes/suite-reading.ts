@@ -31,5 +31,7 @@ export function suiteReading(
     changes,
     unreachable: (blaming?.cause === "unreachable" && facts.ms === null) || undefined,
   };
+  // Alerts pass over an inconclusive run, so what it saw is left for the next to find.
+  if (reading.status === "inconclusive") return { reading: { ...reading, changes: [] }, memory: before };
   return { reading, memory };
 }

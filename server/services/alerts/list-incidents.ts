@@ -2,13 +2,14 @@ import { sql } from "kysely";
 import { z } from "zod";
 import { incidentSchema } from "@/lib/alerts/incidents";
 import { RULE_IDS } from "@/lib/alerts/rules";
+import { isUuid } from "../monitors/fields";
 import { PAGING, pageOf, toPage } from "../paging";
 import { defineUseCase } from "../use-case";
-import { badCursor, incidentsOf, incidentView, isId } from "./views";
+import { badCursor, incidentsOf, incidentView } from "./views";
 
 function after(cursor: string) {
   const [, time, id = ""] = /^(\d{1,14})_(.+)$/.exec(cursor) ?? [];
-  if (!isId(id)) throw badCursor();
+  if (!isUuid(id)) throw badCursor();
   return sql<boolean>`(opened_at, incidents.id) < (${new Date(Number(time))}, ${id})`;
 }
 

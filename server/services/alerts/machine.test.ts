@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { changed, down, graded, up } from "@/e2e/fixtures/readings";
 import { alertRulesSchema, settingsOf } from "@/lib/alerts/rules";
-import { driftSince } from "../../core/changes/shapes";
+import { driftSince, type Shapes } from "../../core/changes/shapes";
 import { afterClosing, isOpen, step } from "./machine";
 
 const DAY = 86_400;
@@ -84,16 +84,17 @@ describe("changes", () => {
     expect(play([a, up(), b, a, b]).told).toEqual(["0 opened", "2 updated"]);
   });
 
-  test("a day without one closes it, and the next opens another", () => {
-    expect(play([a, up(), up(), a], {}, DAY / 2).told).toEqual(["0 opened", "2 settled", "3 opened"]);
+  test("one that stands stays open for 30 days, and the next opens another", () => {
+    expect(play([a, ...Array(30).fill(up()), a], {}, DAY).told).toEqual(["0 opened", "30 settled", "31 opened"]);
   });
 
   function replies(...bodies) {
-    let known: Record<string, string> | undefined;
+    let known: Shapes | undefined;
     return bodies.map((body) => {
+      if (body === "drift") return body;
       const { shapes, drifts } = driftSince(known, body);
       known = shapes;
-      return changed("shape", ...drifts);
+      return up({ changes: drifts });
     });
   }
   const [right, wrong] = [
@@ -103,6 +104,29 @@ describe("changes", () => {
 
   test.each([
     ["a type that is put back recovers", [right, wrong, wrong, right, right], ["1 opened", "4 recovered"]],
+    ["so does a field", [right, { id: 1 }, right, right], ["1 opened", "3 recovered"]],
+    ["unless it returns as another type", [right, { n: 1 }, wrong, wrong, wrong], ["1 opened", "2 updated"]],
+    [
+      "and a type that went by way of a third",
+      [right, wrong, { ...right, id: [] }, right, right],
+      ["1 opened", "2 updated", "4 recovered"],
+    ],
+    [
+      "and a list that is mended item by item",
+      [[right], [wrong], [wrong, right], [right], [right]],
+      ["1 opened", "4 recovered"],
+    ],
+    [
+      "going back on an accepted type is a drift",
+      [right, wrong, "drift", right, wrong, wrong],
+      ["1 opened", "3 opened", "5 recovered"],
+    ],
+    ["an accepted field's return is none", [right, { id: 1 }, "drift", right], ["1 opened"]],
+    [
+      "a second break recovers after a calm",
+      [right, wrong, right, right, wrong, ...Array(22).fill(right)],
+      ["1 opened", "3 recovered", "4 opened", "26 recovered"],
+    ],
     ["but not while another change stands", [right, { id: "1" }, { id: 1 }, { id: 1 }, { id: 1 }], ["1 opened"]],
     [
       "a type that keeps flipping pages twice at most",
@@ -174,10 +198,10 @@ describe("for any runs", () => {
   });
 
   test("a healthy API ends with nothing open", () => {
-    const healthy = Array(22).fill({ ...graded(100), certificateExpiresAt: "2100-01-01T00:00:00Z" });
+    const healthy = Array(32).fill({ ...graded(100), certificateExpiresAt: "2100-01-01T00:00:00Z" });
     fc.assert(
       fc.property(readings, (all) => {
-        expect(play([...all, ...healthy], rules, 7200).state).toEqual({
+        expect(play([...all, ...healthy], rules, DAY).state).toEqual({
           regression: { memory: { rubric: "1", baseline: ["A+", 100] } },
         });
       }),

@@ -30,7 +30,7 @@ export interface Transition {
 export interface Step {
   state: AlertState;
   transitions: Transition[];
-  /** The run was bad, and only an open incident kept that from being told. */
+  /** The run might have been told, had an incident not been open, which someone may since have accepted. */
   withheld: boolean;
 }
 
@@ -58,6 +58,7 @@ export function step(before: AlertState, settings: Partial<RuleSettings>, readin
       return closedState(rule, memory, reason);
     };
     if (!settings[rule]) return close(undefined, "rule-off", []);
+    if (open !== undefined && reading.changes.length > 0) result.withheld = true;
     const observation = { reading, at, open: open !== undefined, memory: known };
     const { memory, finding } = RULES[rule].observe(observation, settings[rule]);
     if (!finding) return { memory, open };

@@ -4,6 +4,7 @@ import type { Channel, Delivery } from "@/lib/alerts/channels";
 import type { Incident } from "@/lib/alerts/incidents";
 import { Problem } from "@/lib/errors";
 import type { Runtime } from "../../runtime/runtime";
+import { isUuid } from "../monitors/fields";
 import type { DeliveryRow } from "./attempt";
 import type { AlertMessage } from "./message";
 import { recipientsOf } from "./recipients";
@@ -14,7 +15,6 @@ export const incidentId = z.string().max(100).describe("Which incident: an `id` 
 export const channelId = z.string().max(100).describe("Which channel: the `id` that creating or listing it gave.");
 
 /** What is not an id at all is as absent as another workspace's. */
-export const isId = (text: string): boolean => z.guid().safeParse(text).success;
 
 /** Under its monitor's present name. */
 export const incidentsOf = (db: Database, workspaceId: string) =>
@@ -38,7 +38,7 @@ export const incidentView = (row: IncidentRow & { present_name: string | null })
 });
 
 export async function findIncident(db: Database, workspaceId: string, id: string): Promise<Incident> {
-  const row = isId(id) && (await incidentsOf(db, workspaceId).where("incidents.id", "=", id).executeTakeFirst());
+  const row = isUuid(id) && (await incidentsOf(db, workspaceId).where("incidents.id", "=", id).executeTakeFirst());
   if (!row) throw new Problem("not-found", "This workspace has no incident with that id.");
   return incidentView(row);
 }
@@ -47,7 +47,7 @@ export const channelsOf = (db: Database, workspaceId: string) =>
   db.selectFrom("channels").selectAll().where("workspace_id", "=", workspaceId).where("deleted_at", "is", null);
 
 export async function findChannel(channels: ReturnType<typeof channelsOf>, id: string): Promise<ChannelRow> {
-  const row = isId(id) && (await channels.where("id", "=", id).executeTakeFirst());
+  const row = isUuid(id) && (await channels.where("id", "=", id).executeTakeFirst());
   if (!row) throw new Problem("not-found", "This workspace has no channel with that id.");
   return row;
 }

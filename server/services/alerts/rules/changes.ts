@@ -1,59 +1,78 @@
 import { createHash } from "node:crypto";
-import type { RunChange } from "@/lib/monitors/reading";
-import { DAY_SECONDS, type Rule } from "./rule";
+import { MAX_RUN_CHANGES, type RunChange } from "@/lib/monitors/reading";
+import { DAY_SECONDS, type Rule, SETTLE_DAYS } from "./rule";
 
 interface Memory {
   /** Digests of the changes that the open incident has told. */
   told: string[];
-  /** Those of them that were not undone. Null when an undoing is no longer taken for a recovery. */
-  standing: string[] | null;
+  /** By the digest of what is broken: that of the state which its callers were written for. */
+  standing: Record<string, string>;
   last: number;
+  /** Set when it broke within a day of recovering: the runs since its last change. */
+  calm?: number;
 }
 
-const MAX_REMEMBERED = 40;
+const MAX_TOLD = 40;
+const CALM_RUNS = 20;
+/** Stands for the changes that there was no room to follow, which are never known to be undone. */
+const UNFOLLOWED = "more";
 
 const digestOf = (text: string) => createHash("sha256").update(text).digest("base64url").slice(0, 7);
+const subjectOf = ({ move, text }: RunChange) => digestOf(move?.subject ?? text);
 
-/** The change of type that this one would undo. */
-const opposite = (text: string) => text.replace(/ was ([a-z ]+), and is now ([a-z ]+)\.$/, " was $2, and is now $1.");
+/** Going back to a state that was accepted as gone breaks callers anew, so only what still stands can be undone. */
+function take(before: Memory | undefined, changes: RunChange[], type: RunChange["type"], at: number) {
+  const standing = new Map(Object.entries(before?.standing ?? {}));
+  const restores = (change: RunChange) =>
+    change.move?.to.some((state) => digestOf(state) === standing.get(subjectOf(change)));
+  const undone = new Set(changes.filter(restores).map(subjectOf));
+  const broken = changes.filter((change) => change.type === type && !undone.has(subjectOf(change)));
+  if (undone.size === 0 && broken.length === 0) return undefined;
 
-function take(before: Memory | undefined, texts: string[], at: number): { memory: Memory; untold: string[] } {
-  const told = new Set(before?.told);
-  const standing = new Set(before?.standing);
-  const untold: string[] = [];
-  for (const text of texts) {
-    const [own, undone] = [digestOf(text), digestOf(opposite(text))];
-    if (own !== undone && standing.delete(undone)) continue;
-    if (!told.has(own) && !told.has(undone)) untold.push(text);
-    told.add(own);
-    standing.add(own);
+  for (const subject of undone) standing.delete(subject);
+  for (const change of broken) {
+    const subject = subjectOf(change);
+    if (standing.has(subject)) continue;
+    standing.set(standing.size < MAX_RUN_CHANGES ? subject : UNFOLLOWED, change.move ? digestOf(change.move.from) : "");
   }
-  const isTracked = before?.standing !== null && standing.size <= MAX_REMEMBERED;
-  return {
-    memory: { told: [...told].slice(-MAX_REMEMBERED), standing: isTracked ? [...standing] : null, last: at },
-    untold,
+  const untold = broken.map(({ text }) => text).filter((text) => !before?.told.includes(digestOf(text)));
+  const memory: Memory = {
+    told: [...(before?.told ?? []), ...untold.map(digestOf)].slice(-MAX_TOLD),
+    standing: Object.fromEntries(standing),
+    last: at,
+    calm: before?.calm === undefined ? undefined : 0,
   };
+  return { memory, untold, isBad: broken.length > 0 };
 }
 
 /**
- * A change shows in one run alone, so its incident closes when it is undone or after a day with no other. An API that
- * flips between two versions recovers once; the next incident stays open, and tells no change twice.
+ * A change shows in one run alone, so its incident stays open until every change is undone. An API that flips between
+ * two versions recovers at once only the first time; the next incident waits for calm, and tells no change twice.
  */
 function changeRule(type: RunChange["type"]): Rule<object, Memory> {
   return {
     observe({ reading, memory: before, at, open }) {
-      const texts = reading.changes.filter((change) => change.type === type).map(({ text }) => text);
-      const isRecent = before !== undefined && at - before.last < DAY_SECONDS;
-      const known = open || isRecent ? before : undefined;
-      const { memory, untold } = texts.length > 0 ? take(known, texts, at) : { memory: known, untold: [] };
-      if (memory?.standing?.length === 0)
-        return { memory, finding: { says: "good", lines: ["The change has been undone."] } };
-      if (texts.length > 0) return { memory, finding: { says: untold.length > 0 ? "news" : "bad", lines: untold } };
-      if (!open || isRecent) return { memory };
-      const lines = ["There has been no further change for a day. The change itself may still stand."];
-      return { finding: { says: "over", reason: "settled", lines } };
+      const known = open || (before && at - before.last < DAY_SECONDS) ? before : undefined;
+      const taken = take(known, reading.changes, type, at);
+      if (taken?.isBad) {
+        const { memory, untold } = taken;
+        return { memory, finding: { says: untold.length > 0 ? "news" : "bad", lines: untold } };
+      }
+      const memory = taken?.memory ?? known;
+      if (!open || !memory) return { memory };
+
+      const quiet = at - memory.last;
+      if (Object.keys(memory.standing).length > 0) {
+        if (quiet < SETTLE_DAYS * DAY_SECONDS) return { memory };
+        const lines = [`The change was not undone in ${SETTLE_DAYS} days, so it now counts as how the API is.`];
+        return { finding: { says: "over", reason: "settled", lines } };
+      }
+      if (memory.calm !== undefined && memory.calm < CALM_RUNS && quiet < DAY_SECONDS)
+        return { memory: { ...memory, calm: memory.calm + 1 } };
+      return { memory, finding: { says: "good", lines: ["Every change has been undone."] } };
     },
-    afterClosing: ({ last }, reason) => (reason === "recovered" ? { told: [], standing: null, last } : undefined),
+    afterClosing: ({ last }, reason) =>
+      reason === "recovered" ? { told: [], standing: {}, last, calm: 0 } : undefined,
   };
 }
 

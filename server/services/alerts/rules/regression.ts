@@ -1,6 +1,6 @@
 import type { RuleSettings } from "@/lib/alerts/rules";
 import { type Letter, reaches } from "@/lib/grade/rubric";
-import { DAY_SECONDS, type Rule } from "./rule";
+import { DAY_SECONDS, type Rule, SETTLE_DAYS } from "./rule";
 
 type Mark = [letter: Letter, score: number];
 
@@ -11,8 +11,6 @@ interface Memory {
   /** During an incident: the last fall that was told, and the grade as it now stands. */
   fallen?: { to: Mark; at: number; now: Mark };
 }
-
-const SETTLE_DAYS = 30;
 
 // The letter comes first, because a cap lowers it without lowering the score.
 const better = (a: Mark, b: Mark): Mark => ((a[0] === b[0] ? a[1] >= b[1] : reaches(a[0], b[0])) ? a : b);

@@ -25,6 +25,8 @@ export interface Rule<Settings = unknown, Memory = unknown> {
 }
 
 export const DAY_SECONDS = 86_400;
+/** What has been worse for this long is how the API now is. */
+export const SETTLE_DAYS = 30;
 
 /** The last `size` runs as a 1 for each bad one, without the good ones before the first bad one. */
 export const slide = (marks: string | undefined, bad: boolean, size: number): string =>

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { isProblem } from "@/lib/errors";
-import type { RunChange } from "@/lib/monitors/reading";
-import type { Exchange } from "@/lib/receipt/format";
-import { contractChanges, type GradeMemory } from "../../../core/changes/grade-reading";
+import { bodiesNamedBy, type Exchange } from "@/lib/receipt/format";
+import { contractChanges } from "../../../core/changes/contracts";
+import type { GradeMemory } from "../../../core/changes/grade-reading";
 import { REQUEST_BUDGET } from "../../../core/grade/site/inquiry";
 import type { Runtime } from "../../../runtime/runtime";
+import type { StoredContract } from "../../../worker/diff-job";
 import { isSameContract, storedContract } from "../../grade/stored-contract";
-import type { PackedReceipt } from "../../receipts/pack";
 import { address } from "./address";
 import { defineMonitorKind } from "./kind";
 
@@ -20,20 +20,14 @@ const fields = z.object({
   baseUrl: address.optional().describe("Where its operations are, in place of the contract's servers."),
 });
 
-async function changesBetween(
-  runtime: Runtime,
-  from: Exchange[],
-  to: Exchange[],
-  fresh: PackedReceipt["bodies"],
-): Promise<RunChange[]> {
-  if (from.length === 0 || isSameContract(from, to)) return [];
-  const order = { from: await storedContract(runtime.db, from), to: { exchanges: to, bodies: fresh } };
-  try {
-    return contractChanges(await runtime.jobs.run("diff", order));
-  } catch (error) {
+/** An earlier contract may have left the plan's history, and its bodies with it. */
+async function diffOf(runtime: Runtime, earlier: Exchange[], to: StoredContract) {
+  const from = await storedContract(runtime.db, earlier);
+  if (from.bodies.length < new Set(bodiesNamedBy(earlier)).size) return undefined;
+  return runtime.jobs.run("diff", { from, to }).catch((error) => {
     if (!isProblem(error)) throw error;
-    return [{ type: "contract", text: "The contract changed, but could not be compared with the one before." }];
-  }
+    return undefined;
+  });
 }
 
 export const gradeMonitorKind = defineMonitorKind({
@@ -61,8 +55,13 @@ export const gradeMonitorKind = defineMonitorKind({
       reading,
       memory: after,
     } = await runtime.jobs.run("monitorGrade", { request, allow: runtime.settings.allowHosts, stamp, before });
-    if (before && after)
-      reading.changes.push(...(await changesBetween(runtime, before.contract, after.contract, receipt.bodies)));
+    if (after && before?.contract.length && !isSameContract(before.contract, after.contract)) {
+      const to = { exchanges: after.contract, bodies: receipt.bodies };
+      const diffFrom = (earlier: Exchange[]) => diffOf(runtime, earlier, to);
+      const { changes, left } = await contractChanges(before.contract, before.left ?? [], diffFrom);
+      reading.changes.push(...changes);
+      after.left = left;
+    }
     return { receipt, reading, memory: after ? JSON.stringify(after) : null };
   },
 });
