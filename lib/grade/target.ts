@@ -28,7 +28,7 @@ export function parseTarget(typed: string): Target {
     throw new Problem("refused-address", "An address may not contain a user name or password.");
   }
   if (written !== undefined && written !== "http" && written !== "https") {
-    throw new Problem("refused-address", "Only http and https addresses can be graded.");
+    throw new Problem("refused-address", "An address must start with https:// or http://, or have no scheme.");
   }
   const hostname = url.hostname.replace(/\.$/, "");
   if (!HOSTNAME.test(hostname)) throw notAnAddress();

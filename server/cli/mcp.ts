@@ -8,8 +8,8 @@ import type { Offered } from "../mcp/tools";
 import { requestFor } from "../rest/input";
 import type { Tool } from "../services/agent/lab";
 import { keylessTools } from "../services/agent/tools";
+import { checkedInput } from "../services/input-faults";
 import { endpointOf } from "../services/public-api";
-import { checkedInput } from "../services/use-case";
 import { callServer } from "./remote";
 
 /** With a server and a key: the account's tools, by way of its REST API. */

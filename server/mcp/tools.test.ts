@@ -4,8 +4,8 @@ import { notesContract } from "@/e2e/fixtures/counted-api";
 import { fitsAnAgent } from "../core/agent/budget";
 import { keylessTools } from "../services/agent/tools";
 import { endpoints } from "../services/endpoints";
+import { checkedInput } from "../services/input-faults";
 import { endpointOf } from "../services/public-api";
-import { checkedInput } from "../services/use-case";
 import { localLab } from "./local-lab";
 import { callTool, definitionOf } from "./tools";
 

@@ -33,12 +33,10 @@ export function useMonitorForm(start: JsonObject, given?: SavedMonitor) {
     if (busy) return;
     setBusy(doing);
     setErrors({});
-    let definition: JsonObject | undefined;
     try {
-      definition = definitionOf(draft, saved?.definition);
-      await action(definition);
+      await action(definitionOf(draft, saved?.definition));
     } catch (error) {
-      setErrors(await errorsOf(error, definition));
+      setErrors(errorsOf(error));
       setBusy(undefined);
     }
   }

@@ -76,12 +76,24 @@ it("pages without loss, and shows the last page for one past it", async () => {
 
 it("names the place of each fault in a definition", async () => {
   const { call } = await furnished();
-  const faults = (fields) => call("findMonitorFaults", { definition: { name: "A", url: "127.0.0.1:9", ...fields } });
-  expect(await faults({})).toEqual([]);
-  expect(await faults({ timeoutSeconds: 99, expect: { maxLatencyMs: "soon" } })).toEqual([
-    { place: "expect.maxLatencyMs", message: "must be a number" },
-    { place: "timeoutSeconds", message: "may be 25 at most" },
-  ]);
+  const faults = (fields) =>
+    call("createMonitor", { name: "A", url: "127.0.0.1:9", ...fields }).catch((problem) => problem.faults);
+  for (const [fields, place, message] of [
+    [{ timeoutSeconds: 99 }, "timeoutSeconds", "may be 25 at most"],
+    [{ timeoutSeconds: "9" }, "timeoutSeconds", "must be a number"],
+    [{ alerts: { drfit: false } }, "alerts", 'unknown key "drfit"; the nearest known one is "drift"'],
+    [{ alerts: { latency: { p95: 1 } } }, "alerts.latency", "p95Ms is missing"],
+    [{ alerts: { failing: 3 } }, "alerts.failing", "must be true or false, or an object"],
+  ])
+    expect(await faults(fields)).toEqual([{ place, message }]);
   expect(await faults({ credential: "gone" })).toMatchObject([{ place: "credential" }]);
   expect(await faults({ url: "orchard.sample.test" })).toMatchObject([{ place: "url" }]);
+});
+
+it("takes a monitor back as it was read", async () => {
+  const { call } = await furnished();
+  const view = await call("createMonitor", { name: "A", url: "127.0.0.1:9" });
+  expect(await call("updateMonitor", { ...view, monitorId: view.id, tags: ["a"] })).toMatchObject({ tags: ["a"] });
+  expect(await call("applyMonitors", { monitors: [{ ...view, tags: ["a"] }] })).toMatchObject({ unchanged: 1 });
+  expect(await call("createMonitor", { ...view, name: "B" })).toMatchObject({ name: "B", url: view.url });
 });

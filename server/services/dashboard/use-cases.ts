@@ -1,5 +1,4 @@
-import { findMonitorFaults } from "./find-faults";
 import { getDashboard } from "./get-dashboard";
 import { getMonitorStanding } from "./get-standing";
 
-export const DASHBOARD_USE_CASES = [getDashboard, getMonitorStanding, findMonitorFaults] as const;
+export const DASHBOARD_USE_CASES = [getDashboard, getMonitorStanding] as const;

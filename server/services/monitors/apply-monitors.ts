@@ -2,9 +2,10 @@ import { sql } from "kysely";
 import { z } from "zod";
 import { Problem } from "@/lib/errors";
 import { formatCount, formatNumber } from "@/lib/format";
-import { objectOf } from "@/lib/json";
+import { isObject, objectOf } from "@/lib/json";
 import { MAX_APPLIED_MONITORS } from "@/lib/monitors/definition";
 import { strictObject } from "../../core/suite/strict-object";
+import { plainWords } from "../input-faults";
 import { fileText } from "../suites/fields";
 import { checkSuites, storeSuites } from "../suites/store";
 import { defineUseCase } from "../use-case";
@@ -14,6 +15,7 @@ import { reachOf } from "./permission";
 import { isChange } from "./revise";
 import { monitorsOf } from "./rows";
 import { type Saving, saveMonitors } from "./save";
+import { withoutStanding } from "./sent-back";
 import { inWorkspace } from "./workspace-lock";
 
 /** Among thousands, a position alone does not say which monitor is at fault. */
@@ -22,7 +24,7 @@ const namedDefinition = definitionSchema.superRefine(
     const { name } = objectOf(given);
     if (typeof name !== "string" || name === "") return;
     issues.forEach((issue, index) => {
-      const { message } = z.core.util.finalizeIssue(issue, undefined, z.config());
+      const { message } = z.core.util.finalizeIssue(issue, { error: plainWords }, z.config());
       issues[index] = { ...issue, message: `in ${JSON.stringify(name.slice(0, 150))}: ${message}` };
     });
   },
@@ -119,6 +121,10 @@ export const applyMonitors = defineUseCase({
   route: "POST /monitors/apply",
   reachesOut: true,
   example: { monitors: [{ name: "Orders API", url: "https://api.example.com/health", every: "15m" }], dryRun: true },
+  tidy: (given) =>
+    isObject(given) && Array.isArray(given.monitors)
+      ? { ...given, monitors: given.monitors.map(withoutStanding) }
+      : given,
   input,
   output,
   async handler(wanted, { runtime, actor: { workspaceId } }) {

@@ -1,6 +1,7 @@
 import { defineUseCase } from "../use-case";
 import { definitionSchema } from "./definition";
 import { saveOne } from "./save-one";
+import { withoutStanding } from "./sent-back";
 import { monitorSchema } from "./view";
 
 export const createMonitor = defineUseCase({
@@ -13,6 +14,7 @@ export const createMonitor = defineUseCase({
   route: "POST /monitors",
   reachesOut: true,
   example: { name: "Orders API", url: "https://api.example.com/health", every: "15m" },
+  tidy: withoutStanding,
   input: definitionSchema,
   output: monitorSchema,
   handler: (definition, { runtime, actor }) => saveOne(runtime, actor.workspaceId, async () => ({ definition })),

@@ -16,7 +16,7 @@ test.each([
   [{ ...URL, every: 30 }, "every must be a length of time with its unit"],
   [{ ...URL, every: "2d" }, "every may be 1d at most"],
   [{ ...URL, name: "a\0b" }, "name holds a line break or another control character"],
-  [{ ...URL, url: "ftp://api.example.com" }, "url Only http and https"],
+  [{ ...URL, url: "ftp://api.example.com" }, "url An address must start with https"],
   [{ ...URL, url: "api.example.com/v1?q=1&api_key=hunter22" }, "url has a key in its query (api_key)"],
   [{ name: "a", grade: "a.example", spec: "https://b.example/?token=GHSAT0AAAAAAB12345" }, "spec has a key"],
   [weekly({ timeZone: "Mars/Olympus" }), "maintenance.0.timeZone is not a time zone"],

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { alertRulesSchema } from "@/lib/alerts/rules";
 import { strictObject } from "../../core/suite/strict-object";
+import { plainWords } from "../input-faults";
 import { addressesOf, type Input, keyInQuery } from "./addresses";
 import { interval, label, maintenanceWindow } from "./fields";
 import type { MonitorKind } from "./kinds/kind";
@@ -12,11 +13,13 @@ type Shapes = (typeof MONITOR_KINDS)[number]["fields"]["shape"];
 type FieldOf<Shape, Name> = Shape extends unknown ? (Name extends keyof Shape ? Shape[Name] : never) : never;
 type NamesOf<Shape> = Shape extends unknown ? keyof Shape : never;
 
-/** Every kind's fields side by side. One that several kinds have takes what any of them does. */
+/** Every kind's fields side by side. One that several kinds have is left for the monitor's own kind to refuse. */
 function fieldsOfKinds() {
   const shape: Record<string, z.ZodType> = {};
   for (const [name, field] of KINDS.flatMap(({ fields }) => Object.entries<z.ZodType>(fields.shape)))
-    shape[name] = (shape[name]?.or(field) ?? field).optional().describe(field.description ?? "");
+    shape[name] = (shape[name]?.or(field).catch((refused?: { value: unknown }) => refused?.value) ?? field)
+      .optional()
+      .describe(field.description ?? "");
   return shape as { [Name in NamesOf<Shapes>]: z.ZodOptional<FieldOf<Shapes, Name>> };
 }
 
@@ -65,7 +68,8 @@ export function ofOneKind(given: Input, context: z.RefinementCtx): void {
   const input = inputFor(kind, given);
   for (const name of Object.keys(KIND_FIELDS))
     if (given[name] !== undefined && !(name in input)) fault([name], `is not a field of a ${kind.name} monitor`);
-  for (const { path, message } of kind.fields.safeParse(input).error?.issues ?? []) fault(path, message);
+  for (const { path, message } of kind.fields.safeParse(input, { error: plainWords }).error?.issues ?? [])
+    fault(path, message);
   for (const { field, text } of addressesOf(kind, input)) {
     const leak = keyInQuery(text);
     if (leak) fault([field], leak);

@@ -12,6 +12,7 @@ export interface Fault {
 /** Turns the fault of one of several definitions into the error that its sender is given. */
 export type Blame = (fault: Fault, index: number) => Problem;
 
-export const alone: Blame = ({ code, message }) => new Problem(code, message);
+export const alone: Blame = ({ code, field, message }) =>
+  new Problem(code, message).at(field ? [{ place: field, message }] : []);
 
 export const noSuchMonitor = (): Problem => new Problem("not-found", "This workspace has no such monitor.");

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { CATEGORY_IDS, LETTERS } from "@/lib/grade/rubric";
-import { RUN_STATUSES } from "@/lib/monitors/reading";
+import { readingSchema } from "@/lib/monitors/reading";
 import type { Exchange } from "@/lib/receipt/format";
 import { strictObject } from "../../core/suite/strict-object";
 import type { Runtime } from "../../runtime/runtime";
@@ -14,6 +13,7 @@ import { alone } from "./faults";
 import { requestsByHost } from "./host-limit";
 import type { CompletedRun } from "./kinds/kind";
 import { type Call, callOf, type Permissions, permissionFault, permissionsOf, reachOf } from "./permission";
+import { withoutStanding } from "./sent-back";
 
 const TRIES_PER_MINUTE = { light: 20, heavy: 4 };
 /** From all workspaces together. */
@@ -26,22 +26,6 @@ const replySchema = z.object({
   body: z.string().nullable().describe("Its start, with secrets replaced; null when it is not text."),
   bytes: z.number(),
   cut: z.boolean(),
-});
-
-const readingSchema = z.object({
-  status: z.enum(RUN_STATUSES),
-  summary: z.string(),
-  ms: z.number().nullable(),
-  grade: z
-    .object({
-      letter: z.enum(LETTERS),
-      score: z.number(),
-      rubric: z.string(),
-      categories: z.partialRecord(z.enum(CATEGORY_IDS), z.number()),
-      partial: z.boolean(),
-    })
-    .optional(),
-  certificateExpiresAt: z.string().optional(),
 });
 
 async function spendTry({ db }: Runtime, workspaceId: string, call: Call, { credentials }: Permissions) {
@@ -78,11 +62,12 @@ export const tryMonitor = defineUseCase({
   route: "POST /monitors/try",
   reachesOut: true,
   example: { url: "https://api.example.com/health" },
+  tidy: withoutStanding,
   input: strictObject({
     ...DEFINITION_FIELDS,
     name: z.string().optional().describe("Not needed for a try."),
   }).superRefine(ofOneKind),
-  output: z.object({ kind: z.string(), reading: readingSchema, reply: replySchema.nullable() }),
+  output: z.object({ kind: z.string(), reading: readingSchema.omit({ changes: true }), reply: replySchema.nullable() }),
   async handler(definition, { runtime, actor: { workspaceId } }) {
     const { db, transport, settings, now } = runtime;
     const permissions = await permissionsOf(db, workspaceId, await reachOf(transport, [definition]));
@@ -97,7 +82,7 @@ export const tryMonitor = defineUseCase({
     const headers = credential ? await credentialHeaders(runtime, credential, call, true) : undefined;
     const stamp = { issuer: settings.url, commit: settings.commit, issuedAt: now().toISOString(), previous: null };
     const run = await kind.run({ input, workspaceId, seed: freshSeed(), headers, memory: null, stamp }, runtime);
-    const { status, summary, ms, grade, certificateExpiresAt } = run.reading;
-    return { kind: kind.name, reading: { status, summary, ms, grade, certificateExpiresAt }, reply: lastReplyOf(run) };
+    const { changes: _none, ...reading } = run.reading;
+    return { kind: kind.name, reading, reply: lastReplyOf(run) };
   },
 });

@@ -1,11 +1,12 @@
 import type { z } from "zod";
-import { Problem } from "@/lib/errors";
 import { strictObject } from "../../core/suite/strict-object";
+import { checkedInput } from "../input-faults";
 import { defineUseCase } from "../use-case";
 import { DEFINITION_FIELDS, type Definition, definitionSchema } from "./definition";
 import { idOf } from "./fields";
 import { definitionOf, findMonitor } from "./rows";
 import { saveOne } from "./save-one";
+import { withoutStanding } from "./sent-back";
 import { monitorSchema } from "./view";
 
 const { name, ...clearable } = DEFINITION_FIELDS;
@@ -16,14 +17,10 @@ const nullable = Object.fromEntries(
 
 function patched(before: Definition, patch: object): Definition {
   const merged = { ...before, ...Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined)) };
-  const { data, error } = definitionSchema.safeParse(
+  return checkedInput(
+    definitionSchema,
     Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null)),
   );
-  if (data) return data;
-  const faults = error.issues.map(({ path, message }) =>
-    path.length > 0 ? `${path.join(".")} ${message}` : `it ${message}`,
-  );
-  throw new Problem("bad-input", `The change would leave the monitor not valid: ${faults.slice(0, 3).join("; ")}.`);
 }
 
 export const updateMonitor = defineUseCase({
@@ -36,6 +33,7 @@ export const updateMonitor = defineUseCase({
   route: "PATCH /monitors/{monitorId}",
   reachesOut: true,
   example: { paused: true },
+  tidy: withoutStanding,
   input: strictObject({
     monitorId: idOf("monitor"),
     name: name.optional().describe("A new name, unique in the workspace."),
