@@ -20,8 +20,8 @@ const test = base.extend<{ other: Page }>({
 const press = (page: Page, name: string | RegExp) => page.getByRole("button", { name }).click();
 
 async function pressAndAgree(page: Page, name: string | RegExp) {
-  page.once("dialog", (dialog) => dialog.accept());
   await press(page, name);
+  await press(page, /^Yes, /);
 }
 
 async function postToAuth(request: APIRequestContext, path: string, form = {}) {

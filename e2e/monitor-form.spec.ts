@@ -94,7 +94,7 @@ test("editing keeps what the form does not show; pausing, filtering and deleting
   await open(page, path);
   await press(page, "Delete");
   await expectSound(page);
-  await press(page, "Delete for good");
+  await press(page, "Yes, delete");
   await expect(names).toHaveText(["Other"]);
 });
 

@@ -26,8 +26,8 @@ test("a credential is stored, replaced and deleted, and its secret is never show
   await replace.getByLabel("Header value").fill("an0ther-value");
   await page.keyboard.press("Enter");
   await expect(replace.getByRole("status")).toContainText("Stored Production");
-  page.once("dialog", (dialog) => dialog.accept());
   await page.getByRole("button", { name: "Delete Production" }).click();
+  await page.getByRole("button", { name: "Yes, delete" }).click();
   await expect(page.getByText("No credentials yet")).toBeVisible();
 });
 

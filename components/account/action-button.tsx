@@ -1,7 +1,9 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { useState } from "react";
 import { Button, type ButtonLook } from "../ui/button";
+import { ConfirmDialog } from "../ui/confirm-dialog";
 import { ErrorText } from "../ui/field";
 import { useAction } from "../ui/use-action";
 
@@ -12,21 +14,25 @@ interface ActionButtonProps extends ButtonLook {
   /** Asked first, for what cannot be undone. */
   question?: string;
   act(): Promise<unknown>;
+  /** Where to go afterwards, when it takes away what the page shows. */
+  leaveFor?: string;
 }
 
 /** Reads the page's data again once it has acted. */
-export function ActionButton({ label, what, question, act, size = "sm", ...look }: ActionButtonProps) {
+export function ActionButton({ label, what, question, act, leaveFor, size = "sm", ...look }: ActionButtonProps) {
   const { busy, error, run } = useAction();
+  const [asking, setAsking] = useState(false);
   const router = useRouter();
 
-  function click() {
-    if (!busy && (!question || window.confirm(question))) run(() => act().then(() => router.refresh()));
+  function answer(agreed: boolean) {
+    setAsking(false);
+    if (agreed) run(() => act().then(() => (leaveFor ? location.replace(leaveFor) : router.refresh())));
   }
 
   return (
-    <div className="space-y-1">
+    <div className="flex flex-col items-start gap-1">
       <Button
-        onClick={click}
+        onClick={() => busy || (question ? setAsking(true) : answer(true))}
         aria-label={what && `${label} ${what}`}
         aria-disabled={busy || undefined}
         size={size}
@@ -35,6 +41,9 @@ export function ActionButton({ label, what, question, act, size = "sm", ...look 
         {label}
       </Button>
       <ErrorText>{error}</ErrorText>
+      {asking && question && (
+        <ConfirmDialog question={question} yes={`Yes, ${label.toLowerCase()}`} onAnswer={answer} />
+      )}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import type { Channel, Delivery } from "@/lib/alerts/channels";
 import { api } from "@/lib/trpc-client";
+import { ActionButton } from "../account/action-button";
 import { Button } from "../ui/button";
 import { ErrorText } from "../ui/field";
 import { useAction } from "../ui/use-action";
@@ -21,12 +22,6 @@ export function ChannelActions({ channel: { id, name }, children }: { channel: C
     router.refresh();
   }
 
-  async function remove() {
-    if (!confirm(`Delete ${name}? It will get no more alerts.`)) return;
-    await api.deleteChannel.mutate({ channelId: id });
-    router.refresh();
-  }
-
   return (
     <div className="flex flex-wrap items-start gap-x-6 gap-y-2">
       <div className="min-w-0 flex-1 basis-72">
@@ -36,13 +31,17 @@ export function ChannelActions({ channel: { id, name }, children }: { channel: C
         </div>
         <ErrorText>{error}</ErrorText>
       </div>
-      <div className="flex gap-2">
+      <div className="flex items-start gap-2">
         <Button size="sm" aria-disabled={busy} aria-label={`Send a test to ${name}`} onClick={() => busy || run(test)}>
           Send a test
         </Button>
-        <Button size="sm" variant="quiet" aria-label={`Delete ${name}`} onClick={() => run(remove)}>
-          Delete
-        </Button>
+        <ActionButton
+          label="Delete"
+          what={name}
+          variant="danger"
+          question={`Delete ${name}? It will get no more alerts.`}
+          act={() => api.deleteChannel.mutate({ channelId: id })}
+        />
       </div>
     </div>
   );

@@ -30,9 +30,9 @@ export function DeliveryOutcome({ delivery: { status, result, attempts, nextAtte
 /** A channel's log names each message's incident, and an incident's names each channel. */
 export function DeliveryLog({ deliveries, of }: { deliveries: Delivery[]; of: "channel" | "incident" }) {
   const columns = [
-    { title: "Message", className: "sm:w-2/5" },
+    { title: "Message", className: "w-1/2 sm:w-2/5" },
     { title: "Outcome" },
-    { title: "Written", className: "sm:w-36" },
+    { title: "Written", className: "w-36 max-sm:hidden" },
   ];
   return (
     <Table label="Deliveries" columns={columns}>
@@ -50,11 +50,14 @@ export function DeliveryLog({ deliveries, of }: { deliveries: Delivery[]; of: "c
             ) : (
               delivery.title
             )}
+            <span className="block text-muted sm:hidden">
+              <Age of={delivery.createdAt} />
+            </span>
           </td>
           <td>
             <DeliveryOutcome delivery={delivery} />
           </td>
-          <td className="text-muted">
+          <td className="text-muted max-sm:hidden">
             <Age of={delivery.createdAt} />
           </td>
         </tr>

@@ -1,22 +1,10 @@
 import { CLOSE_REASONS, type Incident } from "@/lib/alerts/incidents";
 import { RULE_TITLES } from "@/lib/alerts/rules";
-import { formatCount } from "@/lib/format";
+import { lasted } from "@/lib/history/format";
 import { Age } from "../ui/age";
 import { Card } from "../ui/card";
 import { type Status, StatusMark } from "../ui/status-mark";
 import { Ticked } from "../ui/ticked";
-
-const UNITS = [
-  ["day", 2 * 86_400, 86_400],
-  ["hour", 2 * 3600, 3600],
-  ["minute", 60, 60],
-] as const;
-
-export function lasted(from: string, to: string): string {
-  const seconds = (Date.parse(to) - Date.parse(from)) / 1000;
-  const [unit, , length] = UNITS.find(([, least]) => seconds >= least) ?? ["second", 0, 1];
-  return formatCount(Math.round(seconds / length), unit);
-}
 
 export const markOf = ({ closedReason }: Incident): Status =>
   closedReason === null ? "fail" : closedReason === "recovered" ? "pass" : "skipped";

@@ -1,7 +1,15 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { type AlertRules, DEFAULTS, RULE_TITLES, type RuleId, settingsOf } from "@/lib/alerts/rules";
+import {
+  type AlertRules,
+  appliesTo,
+  DEFAULTS,
+  RULE_IDS,
+  RULE_TITLES,
+  type RuleId,
+  settingsOf,
+} from "@/lib/alerts/rules";
 
 interface RuleFieldsProps {
   value: AlertRules;
@@ -9,8 +17,8 @@ interface RuleFieldsProps {
   /** The names of the workspace's channels. */
   channels?: string[];
   everySeconds?: number;
-  /** A request monitor is not offered the rules about grades and contracts. */
-  kind?: string;
+  /** A monitor is offered only the rules that its kind can set off. */
+  kind: string;
 }
 
 const FIRST_P95_MS = 1000;
@@ -79,22 +87,20 @@ export function RuleFields(props: RuleFieldsProps) {
     );
   }
 
-  const sentences: Partial<Record<RuleId, ReactNode>> = {
+  const sentences: Record<RuleId, ReactNode> = {
     failing: (
       <>
         {number("failing", "failures", "Failed runs", [1, 30])} of the last
         {number("failing", "of", "Among the last runs", [1, 30])} runs failed.
       </>
     ),
-    ...(kind !== "request" && {
-      regression: (
-        <>
-          The letter fell, or the score fell {number("regression", "points", "Points lost", [0.1, 100], 0.1)} points
-          below its best.
-        </>
-      ),
-      breaking: "The contract changed in a way that breaks callers.",
-    }),
+    regression: (
+      <>
+        The letter fell, or the score fell {number("regression", "points", "Points lost", [0.1, 100], 0.1)} points below
+        its best.
+      </>
+    ),
+    breaking: "The contract changed in a way that breaks callers.",
     drift: "A field of a reply vanished or changed its type.",
     latency: (
       <>
@@ -112,7 +118,7 @@ export function RuleFields(props: RuleFieldsProps) {
     <div className="space-y-3">
       <fieldset className="min-w-0 space-y-1.5">
         <legend className="mb-1 text-sm text-muted">Open an incident for</legend>
-        {(Object.keys(sentences) as RuleId[]).map((rule) => (
+        {RULE_IDS.filter((rule) => appliesTo(kind, rule)).map((rule) => (
           <div key={rule} className="items-baseline gap-4 sm:grid sm:grid-cols-[12rem_minmax(0,1fr)]">
             <Check label={RULE_TITLES[rule]} checked={Boolean(settings[rule])} onChange={(on) => turn(rule, on)} />
             <p className="pl-6.5 text-sm text-muted sm:pl-0">{settings[rule] ? sentences[rule] : "Off."}</p>

@@ -10,11 +10,13 @@ import { Page, PageHeader } from "../ui/page";
 import { CheckMoves } from "./check-moves";
 import { ContractChanges } from "./contract-changes";
 
-function headlineOf({ scoreChange, contract }: ComparisonView): string {
+function headlineOf({ from, to, scoreChange, contract }: ComparisonView): string {
   const breaking = contract?.counts.breaking
     ? `, with ${formatCount(contract.counts.breaking, "breaking change")}`
     : "";
   if (scoreChange === null) return `Two reports compared${breaking}`;
+  // A cap moves the letter and leaves the score, so the letter says more.
+  if (from.grade !== to.grade) return `From ${from.grade} to ${to.grade}${breaking}`;
   if (scoreChange === 0) return `The same score${breaking}`;
   return `${scoreChange > 0 ? "Up" : "Down"} ${formatCount(Math.abs(scoreChange), "point")}${breaking}`;
 }

@@ -1,27 +1,17 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import { formatCount, formatDate } from "@/lib/format";
 import { api } from "@/lib/trpc-client";
 import type { CredentialView } from "@/server/services/credentials/rows";
-import { Button } from "../ui/button";
+import { ActionButton } from "../account/action-button";
 import { Disclosure } from "../ui/disclosure";
-import { ErrorText } from "../ui/field";
-import { useAction } from "../ui/use-action";
 import { CredentialForm } from "./credential-form";
 import { CREDENTIAL_TYPES } from "./questions";
 
 export function CredentialRow({ credential }: { credential: CredentialView }) {
   const { id, name, type, header, origin, monitors, updatedAt } = credential;
-  const router = useRouter();
-  const { error, run } = useAction();
-
-  async function remove() {
-    // One that is in use is refused, with the names of its monitors.
-    if (monitors === 0 && !confirm(`Delete ${name}? Its secret cannot be brought back.`)) return;
-    await api.deleteCredential.mutate({ credentialId: id });
-    router.refresh();
-  }
+  // One that is in use is refused, with the names of its monitors.
+  const question = monitors === 0 ? `Delete ${name}? Its secret cannot be brought back.` : undefined;
 
   const summary = (
     <span className="min-w-0">
@@ -39,11 +29,14 @@ export function CredentialRow({ credential }: { credential: CredentialView }) {
     <Disclosure summary={summary}>
       <div className="space-y-5 px-4 pt-2 pb-5 sm:px-5">
         <CredentialForm stored={credential} />
-        <div className="flex flex-wrap items-center gap-x-4 gap-y-3 border-t pt-4">
-          <Button size="sm" variant="danger" aria-label={`Delete ${name}`} onClick={() => run(remove)}>
-            Delete
-          </Button>
-          <ErrorText>{error}</ErrorText>
+        <div className="border-t pt-4">
+          <ActionButton
+            label="Delete"
+            what={name}
+            variant="danger"
+            question={question}
+            act={() => api.deleteCredential.mutate({ credentialId: id })}
+          />
         </div>
       </div>
     </Disclosure>

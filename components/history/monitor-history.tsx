@@ -21,7 +21,7 @@ type Paged<Item> = { items: Item[]; nextCursor: string | null };
 const wholeHistory = (view: View, section: string) =>
   view.range !== "all" && <ButtonLink href={hrefOf({ range: "all" }, section)}>Look through all history</ButtonLink>;
 
-function Charts({ history, view }: { history: History; view: View }) {
+function Charts({ history, view, waiting }: { history: History; view: View; waiting: string }) {
   const { retentionDays, bucketSeconds, points } = history;
   const ranges = RANGE_IDS.filter((id) => id === "all" || id === view.range || RANGES[id].days < retentionDays).map(
     (id) => ({
@@ -48,7 +48,7 @@ function Charts({ history, view }: { history: History; view: View }) {
       ) : (
         <Card flush>
           <EmptyState title="No runs in this time" action={history.from < history.to && wholeHistory(view, "history")}>
-            Charts appear with the next run, or when you press Run now.
+            {waiting}
           </EmptyState>
         </Card>
       )}
@@ -126,15 +126,23 @@ function Runs({ monitorId, runs, view }: { monitorId: string; runs: Paged<Run>; 
 }
 
 interface MonitorHistoryProps {
-  monitor: { id: string };
+  monitor: { id: string; paused: boolean; inMaintenance: boolean };
   /** The page's search parameters. */
   query: Query;
   /** The page's own `call`, since a component may not import the server. */
   call: typeof callUseCase;
 }
 
+function waitingFor({ paused, inMaintenance }: MonitorHistoryProps["monitor"]): string {
+  if (paused) return "Charts appear once the monitor is resumed.";
+  return inMaintenance
+    ? "Charts appear with the first run after this maintenance window."
+    : "Charts appear with the next run, or when you press Run now.";
+}
+
 /** Three sections of a monitor's page: charts, what changed, and runs. */
-export async function MonitorHistory({ monitor: { id: monitorId }, query, call }: MonitorHistoryProps) {
+export async function MonitorHistory({ monitor, query, call }: MonitorHistoryProps) {
+  const monitorId = monitor.id;
   const view = viewOf(query);
   const { range, status } = view;
   const [history, changes, runs] = await Promise.all([
@@ -144,7 +152,7 @@ export async function MonitorHistory({ monitor: { id: monitorId }, query, call }
   ]);
   return (
     <>
-      <Charts history={history} view={view} />
+      <Charts history={history} view={view} waiting={waitingFor(monitor)} />
       {history.points.length > 0 && (
         <>
           <Changes changes={changes} view={view} />

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { api } from "@/lib/trpc-client";
 import type { HostView } from "@/server/services/hosts/rows";
+import { ActionButton } from "../account/action-button";
 import { Age } from "../ui/age";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
@@ -36,7 +37,6 @@ export function HostCard({ host }: { host: HostView }) {
   const router = useRouter();
   const { busy, error, run } = useAction();
   const change = (action: () => Promise<unknown>) => busy || run(() => action().then(router.refresh));
-  const isSure = () => !proved || confirm(`Remove ${name}? Monitors will no longer write to it.`);
 
   return (
     <Card flush>
@@ -56,7 +56,7 @@ export function HostCard({ host }: { host: HostView }) {
               </span>
             </p>
           </div>
-          <div className="flex gap-2">
+          <div className="flex items-start gap-2">
             <Button
               size="sm"
               aria-disabled={busy}
@@ -65,14 +65,13 @@ export function HostCard({ host }: { host: HostView }) {
             >
               Check now
             </Button>
-            <Button
-              size="sm"
-              variant="quiet"
-              aria-label={`Remove ${name}`}
-              onClick={() => isSure() && change(() => api.deleteHost.mutate({ hostId }))}
-            >
-              Remove
-            </Button>
+            <ActionButton
+              label="Remove"
+              what={name}
+              variant="danger"
+              question={proved ? `Remove ${name}? Monitors will no longer write to it.` : undefined}
+              act={() => api.deleteHost.mutate({ hostId })}
+            />
           </div>
         </div>
         <ErrorText>{error}</ErrorText>

@@ -28,12 +28,14 @@ export function GradeStrip({ days }: Pick<PublicMonitor, "days">) {
           title={letter ? `Grade ${letter} from ${formatDate(at)}` : undefined}
           style={{ flex: `${(starts[order + 1]?.index ?? days.length) - index} 0 0` }}
           className={cx(
-            "@container min-w-0 rounded-xs whitespace-nowrap",
+            "@container min-w-0 overflow-hidden rounded-xs whitespace-nowrap",
             letter !== null && "inset-ring inset-ring-current/30",
             WASHES[toneOfLetter(letter)],
           )}
         >
-          <span className="@max-[0.5rem]:invisible">{letter}</span>
+          <span className={letter?.length === 1 ? "@max-[0.75rem]:invisible" : "@max-[1.375rem]:invisible"}>
+            {letter}
+          </span>
         </span>
       ))}
     </div>

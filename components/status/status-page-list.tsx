@@ -44,7 +44,7 @@ export function StatusPageList({ pages, mayChange }: { pages: StatusPage[]; mayC
                 label="Delete"
                 what={title}
                 variant="danger"
-                question={`Delete "${title}"? Anyone may then take its address.`}
+                question={`Delete ${title}? Anyone may then take its address.`}
                 act={() => api.deleteStatusPage.mutate({ pageId })}
               />
             </>

@@ -1,6 +1,6 @@
 import { RULE_TITLES } from "@/lib/alerts/rules";
 import { formatDate, formatMoment, formatNumber } from "@/lib/format";
-import { formatDuration, formatUptime } from "@/lib/history/format";
+import { formatUptime, lasted } from "@/lib/history/format";
 import type { PublicMonitor, PublicStatus } from "@/lib/history/status-page";
 import { Card } from "../ui/card";
 import { cx } from "../ui/cx";
@@ -63,15 +63,15 @@ function MonitorRow({ name, state, uptime, grade, days }: PublicMonitor) {
 function Incidents({ incidents }: Pick<PublicStatus, "incidents">) {
   return (
     <Card flush>
-      {incidents.map(({ monitor, rule, openedAt, closedAt }) => (
+      {incidents.map(({ monitor, rule, openedAt, closedAt, recovered }) => (
         <div
           key={`${monitor} ${rule} ${openedAt}`}
           className="flex flex-wrap justify-between gap-x-6 gap-y-0.5 px-4 py-3 text-sm sm:px-5"
         >
           <p className="flex gap-2.5">
             <StatusMark
-              status={closedAt ? "pass" : rule === "failing" ? "fail" : "warning"}
-              label={closedAt ? "Ended" : "Open"}
+              status={recovered ? "pass" : closedAt ? "skipped" : rule === "failing" ? "fail" : "warning"}
+              label={recovered ? "Recovered" : closedAt ? "Closed" : "Open"}
               className="mt-0.5"
             />
             <span>
@@ -80,7 +80,7 @@ function Incidents({ incidents }: Pick<PublicStatus, "incidents">) {
           </p>
           <p className="pl-6.5 text-muted tabular-nums">
             {closedAt
-              ? `${formatMoment(openedAt)}, for ${formatDuration(Date.parse(closedAt) - Date.parse(openedAt))}`
+              ? `${formatMoment(openedAt)}, ${recovered ? `for ${lasted(openedAt, closedAt)}` : "no recovery seen"}`
               : `Since ${formatMoment(openedAt)}`}
           </p>
         </div>

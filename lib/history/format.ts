@@ -22,6 +22,8 @@ export function formatDuration(ms: number): string {
     : formatCount(Math.round(ms / (DAY / 10)) / 10, "day");
 }
 
+export const lasted = (from: string, to: string): string => formatDuration(Date.parse(to) - Date.parse(from));
+
 /** "2 Jan" */
 export const formatDay = (at: string): string => formatDate(at).slice(0, -5);
 /** "13:05" */

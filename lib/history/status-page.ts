@@ -2,7 +2,9 @@ import { z } from "zod";
 import { RULE_IDS } from "../alerts/rules";
 import { LETTERS } from "../grade/rubric";
 
-export const STATUS_DAYS = 90;
+/** A page shows the first of these that holds all its history. */
+export const STATUS_SPANS = [30, 60, 90] as const;
+export const STATUS_DAYS = Math.max(...STATUS_SPANS);
 export const MAX_STATUS_PAGES = 20;
 export const MAX_STATUS_MONITORS = 50;
 
@@ -72,7 +74,13 @@ export const publicStatusSchema = z.object({
     }),
   ),
   incidents: z.array(
-    z.object({ monitor: z.string(), rule: z.enum(RULE_IDS), openedAt: z.string(), closedAt: z.string().nullable() }),
+    z.object({
+      monitor: z.string(),
+      rule: z.enum(RULE_IDS),
+      openedAt: z.string(),
+      closedAt: z.string().nullable(),
+      recovered: z.boolean(),
+    }),
   ),
 });
 

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { AcceptIncident } from "@/components/alerts/accept-incident";
 import { DeliveryLog } from "@/components/alerts/delivery-log";
 import { IncidentEvents } from "@/components/alerts/incident-events";
-import { lasted, stateOf } from "@/components/alerts/incident-list";
+import { stateOf } from "@/components/alerts/incident-list";
 import { KeepFresh } from "@/components/monitors/keep-fresh";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -10,6 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader, Section } from "@/components/ui/page";
 import { isAcceptable } from "@/lib/alerts/incidents";
 import { RULE_TITLES, type RuleId } from "@/lib/alerts/rules";
+import { lasted } from "@/lib/history/format";
 import { call } from "@/server/runtime/call";
 
 export const metadata: Metadata = { title: "Incident" };
@@ -17,8 +18,8 @@ export const metadata: Metadata = { title: "Incident" };
 const ENDINGS: Record<RuleId, string> = {
   failing: "It closes after two good runs in a row.",
   regression: "It closes when two runs in a row win the grade back. Accept it to make the lower grade the baseline.",
-  breaking: "It closes when you accept it, or after a day with no further change.",
-  drift: "It closes when you accept it, when a changed type is put back, or after a day with no further change.",
+  breaking: "It closes when the change is undone. Accept it if the change is meant to stay.",
+  drift: "It closes when every field is back as it was. Accept it if the change is meant to stay.",
   latency: "It closes when the p95 is within its limit for two runs in a row.",
   certificate: "It closes when two runs in a row see a renewed certificate, or when you accept it.",
 };

@@ -2,7 +2,13 @@ import { z } from "zod";
 import type { Database } from "@/db/client";
 import { Problem } from "@/lib/errors";
 import { DAY, HOUR, iso } from "@/lib/history/ranges";
-import { type PublicMonitor, publicStatusSchema, STATUS_DAYS, statusPageFields } from "@/lib/history/status-page";
+import {
+  type PublicMonitor,
+  publicStatusSchema,
+  STATUS_DAYS,
+  STATUS_SPANS,
+  statusPageFields,
+} from "@/lib/history/status-page";
 import { timeOfPick, uptimeOf } from "@/lib/history/summary";
 import { inMaintenance, type MaintenanceWindow } from "@/lib/monitors/maintenance";
 import { visibleSince } from "../../monitor-runs/retention";
@@ -38,7 +44,7 @@ async function incidentsOn(db: Database, pageId: string, since: Date) {
   const all = db
     .selectFrom("incidents")
     .innerJoin("status_page_monitors as shown", "shown.monitor_id", "incidents.monitor_id")
-    .select(["shown.monitor_id", "shown.name", "rule", "opened_at", "closed_at"])
+    .select(["shown.monitor_id", "shown.name", "rule", "opened_at", "closed_at", "closed_reason"])
     .where("page_id", "=", pageId)
     .where("rule", "<>", "certificate")
     .orderBy("opened_at", "desc");
@@ -53,7 +59,10 @@ async function dailyHistory(db: Database, ids: string[], since: number, now: num
     days.flatMap(({ lowest }) => (lowest ? [{ id, time: timeOfPick(lowest) }] : [])),
   );
   const runAt = await runsAt(db, picks);
-  const firstDay = Math.floor(since / DAY) * DAY;
+  const today = Math.floor(now / DAY) * DAY;
+  const earliest = Math.min(today, ...[...summaries.values()].flat().map(({ start }) => start));
+  const span = STATUS_SPANS.find((days) => today - earliest < days * DAY) ?? STATUS_DAYS;
+  const firstDay = Math.max(Math.floor(since / DAY) * DAY, today - (span - 1) * DAY);
   const starts = Array.from({ length: Math.floor((now - firstDay) / DAY) + 1 }, (_, index) => firstDay + index * DAY);
 
   return (id: string, windows: MaintenanceWindow[]): Pick<PublicMonitor, "uptime" | "days"> => {
@@ -121,11 +130,12 @@ export const getPublicStatus = defineUseCase({
       at: now.toISOString(),
       state: overallState(monitors),
       monitors,
-      incidents: [...open, ...closed].map(({ name, rule, opened_at, closed_at }) => ({
+      incidents: [...open, ...closed].map(({ name, rule, opened_at, closed_at, closed_reason }) => ({
         monitor: name,
         rule,
         openedAt: opened_at.toISOString(),
         closedAt: closed_at?.toISOString() ?? null,
+        recovered: closed_reason === "recovered",
       })),
     };
   },

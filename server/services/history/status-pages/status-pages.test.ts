@@ -66,7 +66,7 @@ it("shows state, days, grades and incidents of the chosen monitors, and nothing 
     incidents: [{ monitor: "Trees", rule: "failing", openedAt: iso(NOW), closedAt: null }],
   });
   const { days } = status.monitors[0];
-  expect(days).toHaveLength(90);
+  expect(days).toHaveLength(30);
   expect(days.slice(-4).map(({ uptime, grade }) => [uptime, grade?.letter])).toEqual([
     [null, undefined],
     [100, "B"],
@@ -75,6 +75,18 @@ it("shows state, days, grades and incidents of the chosen monitors, and nothing 
   ]);
   expect(JSON.stringify(status)).not.toMatch(/secret|sample\.test|[0-9a-f]{8}/);
 
+  await storeRuns(
+    db,
+    monitorId,
+    runsEvery(HOUR, NOW - 70 * DAY, NOW - 69 * DAY, () => ({ grade })),
+  );
+  await db.deleteFrom("monitor_rollups").execute();
+  expect((await visit()).monitors[0].days).toHaveLength(90);
+  await db
+    .updateTable("incidents")
+    .set({ closed_at: new Date(NOW), closed_reason: "paused" })
+    .execute();
+  expect((await visit()).incidents).toMatchObject([{ closedAt: iso(NOW), recovered: false }]);
   await db.updateTable("workspaces").set({ plan: "free" }).execute();
   expect((await visit()).monitors[0].days).toHaveLength(30);
 });
