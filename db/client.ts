@@ -1,4 +1,4 @@
-import { Kysely, PostgresDialect } from "kysely";
+import { CompiledQuery, type DatabaseConnection, Kysely, PostgresDialect } from "kysely";
 import pg from "pg";
 import type { Tables } from "./tables";
 
@@ -14,5 +14,12 @@ export function openPool(url: string, max: number, onError: (error: Error) => vo
   return pool;
 }
 
+/** The planner cannot know how few rows a stretch of time holds, and would take far longer to compile than to run. */
+async function withoutJit(connection: DatabaseConnection): Promise<void> {
+  await connection.executeQuery(CompiledQuery.raw("set jit = off"));
+}
+
 export const openDatabase = (url: string, onError: (error: Error) => void, connections = 10): Database =>
-  new Kysely<Tables>({ dialect: new PostgresDialect({ pool: openPool(url, connections, onError) }) });
+  new Kysely<Tables>({
+    dialect: new PostgresDialect({ pool: openPool(url, connections, onError), onCreateConnection: withoutJit }),
+  });

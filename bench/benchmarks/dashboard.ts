@@ -1,22 +1,14 @@
-import { dirname, join } from "node:path";
-import { encode } from "next-auth/jwt";
-import { startServer } from "@/e2e/support/server";
-import { removeDataDir, temporaryDataDir } from "@/e2e/support/temporary-folder";
 import { formatNumber } from "@/lib/format";
 import { DASHBOARD_PAGE_SIZE } from "@/lib/monitors/dashboard";
 import { ensureBuilt } from "@/scripts/build-steps.mjs";
-import { COMMAND } from "@/scripts/root.mjs";
 import { serveSample } from "@/server/core/samples/serve";
-import { authSecret, cookieName } from "@/server/runtime/auth-cookie";
-import { type Runtime, startRuntime } from "@/server/runtime/runtime";
-import { readSettings } from "@/server/runtime/settings";
-import { createAccount } from "@/server/services/accounts/create-account";
-import { authenticateSession, startSession } from "@/server/services/accounts/sessions";
-import { setPlan } from "@/server/services/accounts/set-plan";
+import type { Runtime } from "@/server/runtime/runtime";
+import { authenticateSession } from "@/server/services/accounts/sessions";
 import { runSlots } from "@/server/services/monitor-runs/run-slots";
 import { applyMonitors } from "@/server/services/monitors/apply-monitors";
 import { invoke } from "@/server/services/use-case";
 import { type Benchmark, median, type Report } from "../benchmark";
+import { besideServer, signedInOwner } from "../signed-in";
 
 const [FEW, MANY] = [10, 1000];
 const [WARM_UPS, ROUNDS] = [30, 101];
@@ -25,10 +17,8 @@ type Workspace = { size: number; cookie: string };
 
 /** Its monitors have all run, and one in ten is down with an open incident. */
 async function signedInWorkspace(runtime: Runtime, size: number, api: string): Promise<Workspace> {
-  const { db, settings, now } = runtime;
-  const { userId, workspaceId } = await createAccount(runtime, { email: `${size}@example.com` });
-  await setPlan(runtime, workspaceId, "pro");
-  const sessionId = await startSession(db, userId, { address: "127.0.0.1", agent: "" }, now());
+  const { db } = runtime;
+  const { workspaceId, sessionId, cookie } = await signedInOwner(runtime, `${size}@example.com`);
   const caller = { address: "127.0.0.1", actor: await authenticateSession(runtime, sessionId) };
   const monitors = Array.from({ length: size }, (_, index) => ({
     name: `Monitor ${index}`,
@@ -42,8 +32,7 @@ async function signedInWorkspace(runtime: Runtime, size: number, api: string): P
     runtime,
     rows.map(({ id }) => id),
   );
-  const salt = cookieName(settings);
-  return { size, cookie: `${salt}=${await encode({ token: { sub: sessionId }, salt, secret: authSecret(runtime) })}` };
+  return { size, cookie };
 }
 
 async function loadMs(url: string, { size, cookie }: Workspace): Promise<number> {
@@ -72,17 +61,11 @@ export const dashboard: Benchmark = {
   title: "the dashboard's HTML for a workspace of 1,000 monitors, against one of 10",
   async run() {
     await ensureBuilt();
-    const variables = { ASSAY_DATA_DIR: temporaryDataDir(), ASSAY_ALLOW_HOSTS: "127.0.0.1", ASSAY_LOG_LEVEL: "error" };
     const api = await serveSample("orchard.sample.test");
-    const runtime = await startRuntime(readSettings(variables), { jobEntry: join(dirname(COMMAND), "job-process.js") });
-    try {
+    return besideServer(async (url, runtime) => {
       const few = await signedInWorkspace(runtime, FEW, `http://127.0.0.1:${api.port}`);
       const many = await signedInWorkspace(runtime, MANY, `http://127.0.0.1:${api.port}`);
-      const server = await startServer(variables);
-      return await compare(server.url, few, many).finally(server.stop);
-    } finally {
-      await Promise.all([api.close(), runtime.close()]);
-      await removeDataDir(variables.ASSAY_DATA_DIR);
-    }
+      return compare(url, few, many);
+    }).finally(api.close);
   },
 };

@@ -7,7 +7,6 @@ import { defineUseCase } from "../use-case";
 import { gradeOf, RUN_PAGING, type RunRow, runOf } from "./runs";
 import { historyScope } from "./scope";
 import { eventsOfRuns, HAS_GRADE, rolledUpWithin } from "./sql";
-import { runUncompiled } from "./uncompiled";
 
 type EventRow = RunRow & { was: RunStatus | null; previous_id: string | null; previous_detail: string | null };
 
@@ -27,9 +26,7 @@ export const listChanges = defineUseCase({
     const until = cursor ? Date.parse(cursor) : Number.POSITIVE_INFINITY;
     const rolled = await rolledUpWithin(db, { id, since, until });
 
-    const { rows } = await runUncompiled(
-      db,
-      sql<EventRow>`
+    const { rows } = await sql<EventRow>`
       select run.at, run.status, run.ms, run.receipt_id, run.detail, event.was,
         previous.receipt_id as previous_id, previous.detail as previous_detail
       from (
@@ -50,8 +47,7 @@ export const listChanges = defineUseCase({
         order by at desc limit 1
       ) as previous on true
       order by event.at desc
-    `,
-    );
+    `.execute(db);
 
     const changes = rows.map(({ was, previous_id, previous_detail, ...row }) => ({
       ...runOf(row),

@@ -9,7 +9,6 @@ import { defineUseCase } from "../use-case";
 import { RUN_PAGING, type RunRow, runOf } from "./runs";
 import { historyScope } from "./scope";
 import { millisOf, rolledUpWithin, type Stretch, stretchRows } from "./sql";
-import { runUncompiled } from "./uncompiled";
 
 /** Where the latest `wanted` runs of a status can be. Rollups tell which hours to skip, so a rare one is found quickly. */
 async function stretchesWith(db: Database, whole: Stretch, status: RunStatus, wanted: number): Promise<Stretch[]> {
@@ -38,9 +37,7 @@ export const listRuns = defineUseCase({
     const { monitor, since } = await historyScope(runtime, actor.workspaceId, monitorId, range);
     const whole = { id: monitor.id, since, until: cursor ? Date.parse(cursor) : Number.POSITIVE_INFINITY };
     const stretches = status ? await stretchesWith(runtime.db, whole, status, limit + 1) : [whole];
-    const { rows } = await runUncompiled(
-      runtime.db,
-      sql<RunRow>`
+    const { rows } = await sql<RunRow>`
       select run.* from ${stretchRows(stretches)} as stretch, lateral (
         select at, status, ms, receipt_id, detail from monitor_runs
         where monitor_id = stretch.id and at >= stretch.since and at < stretch.until
@@ -48,8 +45,7 @@ export const listRuns = defineUseCase({
         order by at desc limit ${limit + 1}
       ) as run
       order by at desc limit ${limit + 1}
-    `,
-    );
+    `.execute(runtime.db);
     return toPage(rows.map(runOf), limit, ({ at }) => at);
   },
 });

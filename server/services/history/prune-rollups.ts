@@ -1,12 +1,9 @@
 import { sql } from "kysely";
 import type { Runtime } from "../../runtime/runtime";
-import { runUncompiled } from "./uncompiled";
 
 /** Deletes what was made of runs that retention has deleted, so rollups last exactly as long as their runs. */
 export async function pruneRollups({ db }: Pick<Runtime, "db">): Promise<void> {
-  await runUncompiled(
-    db,
-    sql`
+  await sql`
     with oldest as materialized (
       select id, coalesce((select min(at) from monitor_runs where monitor_id = monitors.id), 'infinity') as at
       from monitors
@@ -24,6 +21,5 @@ export async function pruneRollups({ db }: Pick<Runtime, "db">): Promise<void> {
         offset 0
       ) as expired
     ))
-  `,
-  );
+  `.execute(db);
 }

@@ -15,7 +15,6 @@ import {
   timeOf,
 } from "./sql";
 import type { MonitorSummary } from "./summaries";
-import { runUncompiled, uncompiled } from "./uncompiled";
 
 /**
  * An hour is rolled up once its own monitor has a run this long after it. A monitor's runs are recorded in order, so
@@ -83,17 +82,14 @@ const DAYS: Tier = {
 async function dueIn(db: Database, { hours, next, settled }: Tier): Promise<Stretch[]> {
   const floored = (time: RawBuilder<unknown>) =>
     sql`floor(${millisOf(time)} / ${hours * HOUR}::float8) * ${hours * HOUR}::float8`;
-  const { rows } = await runUncompiled(
-    db,
-    sql<Stretch>`
+  const { rows } = await sql<Stretch>`
     with marked as materialized (
       select id, coalesce(${rolledUpTo(sql`monitors.id`, hours)}, '-infinity') as rolled from monitors
     ), bounded as materialized (
       select id, ${floored(next)} as since, ${floored(settled)} as until from marked
     )
     select * from bounded where since < until
-  `,
-  );
+  `.execute(db);
   return rows;
 }
 
@@ -119,7 +115,7 @@ function* batchesOf(due: Stretch[]): Generator<Stretch[]> {
 export async function rollUp({ db }: Pick<Runtime, "db">): Promise<void> {
   for (const tier of [HOURS, DAYS]) {
     for (const batch of batchesOf(await dueIn(db, tier))) {
-      await uncompiled(db, async (transaction) => {
+      await db.transaction().execute(async (transaction) => {
         await sql`select pg_advisory_xact_lock(hashtext('assay.roll-up'))`.execute(transaction);
         // Held so that a monitor which is being deleted fails nobody's batch.
         const ids = batch.map(({ id }) => id);

@@ -3,7 +3,6 @@ import type { Database } from "@/db/client";
 import { DAY, HOUR } from "@/lib/history/ranges";
 import { groupBy, inBuckets, type Summary } from "@/lib/history/summary";
 import { millisOf, rolledUpTo, SUMMARY_COLUMNS, summariesOfRuns } from "./sql";
-import { runUncompiled } from "./uncompiled";
 
 export type MonitorSummary = Summary & { monitor_id: string };
 
@@ -45,12 +44,9 @@ export async function summariesSince(
       { id, since: Math.max(...ends), until: Number.POSITIVE_INFINITY },
     ];
   });
-  const { rows } = await runUncompiled(
-    db,
-    sql<MonitorSummary>`
+  const { rows } = await sql<MonitorSummary>`
     select start, ${SUMMARY_COLUMNS} from (${summariesOfRuns(stretches, width)}) as summary
-  `,
-  );
+  `.execute(db);
   const parts = groupBy<MonitorSummary, string>([...rollups, ...rows], (part) => part.monitor_id);
   return new Map(ids.map((id) => [id, inBuckets(parts.get(id) ?? [], width)]));
 }
