@@ -99,7 +99,7 @@ test("a bad address gets one sentence, and stays in its field", async ({ page, s
   for (const [typed, sentence] of [
     ["", /Give an address/],
     ["not an address", /not an address/],
-    [`ftp://${silent}`, /Only http and https/],
+    [`ftp://${silent}`, /must start with https/],
     [`http://me:secret@${silent}`, /user name or password/],
   ] as const) {
     await gradeTyped(page, typed);

@@ -118,7 +118,7 @@ test.each([
   [["score", "-", "--tag", "nope"], ORCHARD, 'No operation matches the tag "nope"'],
   [["score", "-", "--out", "no/such/folder.txt"], ORCHARD, "could not be written"],
   [["score", "-", "--min-score", ""], ORCHARD, "whole number"],
-  [["grade", "ftp://example.test"], "", "Only http and https"],
+  [["grade", "ftp://example.test"], "", "must start with https"],
   [["grade", "orchard.sample.test", "--header", "no colon"], "", "Name: value"],
   [["grade", "orchard.sample.test", "--min-grade", "E"], "", "A+, A, B"],
   [["rejudge", "-"], "{}", "not an Assay receipt"],
