@@ -18,13 +18,18 @@ export function parseDecimal(numeral: string): Decimal | undefined {
 }
 
 /** The decimal that a person wrote for this double: 0.1 is a tenth. */
-export const decimalOf = (value: number): Decimal => parseDecimal(String(value)) as Decimal;
+export const decimalOf = (value: number | bigint): Decimal => parseDecimal(String(value)) as Decimal;
 
-export function add(a: Decimal, b: Decimal): Decimal {
-  const exponent = Math.min(a.exponent, b.exponent);
-  const scaled = (each: Decimal) => each.units * 10n ** BigInt(each.exponent - exponent);
-  return { units: scaled(a) + scaled(b), exponent };
-}
+const unitsBeside = (value: Decimal, other: Decimal) =>
+  value.units * 10n ** BigInt(Math.max(value.exponent - other.exponent, 0));
+
+export const add = (a: Decimal, b: Decimal): Decimal => ({
+  units: unitsBeside(a, b) + unitsBeside(b, a),
+  exponent: Math.min(a.exponent, b.exponent),
+});
+
+export const divides = (step: Decimal, value: Decimal): boolean =>
+  unitsBeside(value, step) % unitsBeside(step, value) === 0n;
 
 const negated = ({ units, exponent }: Decimal): Decimal => ({ units: -units, exponent });
 

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { clip } from "@/lib/clip";
 import type { Miss } from "@/lib/suite/result";
 import { compilePattern } from "../openapi/validate/patterns";
 import type { Body } from "./body";
@@ -24,10 +25,7 @@ const patterns = new LRUCache<string, { engine: ReturnType<typeof compilePattern
   memoMethod: (pattern) => ({ engine: compilePattern(pattern) }),
 });
 
-function shown(value: unknown): string {
-  const text = value === undefined ? "nothing" : exactJson(value);
-  return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
-}
+const shown = (value: unknown) => (value === undefined ? "nothing" : clip(exactJson(value), MAX_SHOWN));
 
 /** Data rows and headers give numbers as text. Anything else is NaN, for which no comparison holds. */
 const numberIn = (value: unknown): number | bigint =>
@@ -89,9 +87,9 @@ export const expectedStatuses = ({ status = 200 }: Expectation): number[] =>
 /** A header is text, whatever it is compared with. */
 const headerText = (value: unknown) => (value instanceof Untyped ? value.text : asText(value));
 
-function schemaMisses(schema: unknown, { json }: Body): Miss[] {
-  if (json === undefined) return [{ what: "body", expected: "JSON", seen: "something else" }];
-  const departure = departureFrom(schema, json);
+function schemaMisses(schema: unknown, body: Body): Miss[] {
+  if (body.json === undefined) return [{ what: "body", expected: "JSON", seen: "something else" }];
+  const departure = departureFrom(schema, body.json, () => body.exact);
   if (departure === undefined) return [];
   if (typeof departure === "string") return [{ what: "schema", expected: "one that can be applied", seen: departure }];
   const { instancePath, message, params, data } = departure;

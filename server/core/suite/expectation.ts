@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { compilePattern } from "../openapi/validate/patterns";
+import { dottedPath } from "./dotted-path";
 import { validatorFor } from "./json-schema";
 import { strictObject } from "./strict-object";
 import { usesVariables } from "./variables";
@@ -10,10 +11,6 @@ const orVariable = <Type extends z.ZodType>(type: Type, what: string) =>
 const number = orVariable(z.number(), "a number below 2^53");
 /** What was parsed from JSON or YAML needs no checking, and may hold a bigint. */
 export const anyJson = z.unknown() as z.ZodType<z.core.util.JSONType>;
-/** A path in another notation would lead nowhere, which `exists: false` would take for a pass. */
-export const dottedPath = z
-  .string()
-  .refine((path) => !/^\$(?:\.|$)|\[(?:\d+|\*)\]|(?:^|\.)\*\./.test(path), "must be dotted, as in items.0.id");
 const status = z.int().min(100).max(599);
 
 const TESTS = {

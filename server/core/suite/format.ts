@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LETTERS } from "@/lib/grade/rubric";
-import { anyJson, dottedPath, expectationSchema } from "./expectation";
+import { dottedPath } from "./dotted-path";
+import { anyJson, expectationSchema } from "./expectation";
 import { strictObject } from "./strict-object";
 
 const text = z.preprocess(

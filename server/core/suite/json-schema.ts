@@ -5,12 +5,13 @@ import { messageOf } from "@/lib/errors";
 import { arrayOf, isObject, type JsonObject, objectOf } from "@/lib/json";
 import { SUBSCHEMA_KEYWORDS, SUBSCHEMA_LIST_KEYWORDS, SUBSCHEMA_MAP_KEYWORDS } from "../openapi/grammar";
 import { compilePattern } from "../openapi/validate/patterns";
-import { exactJson } from "./exact-json";
+import { exactJson, parseExactJson } from "./exact-json";
+import { EXACT_KEYWORDS, type Subject } from "./exact-keywords";
 import { unknownKey } from "./strict-object";
 
 // A contract's schemas are read leniently, so as never to accuse an API wrongly. A gate's are read to the letter.
 
-/** References followed for one value. Only references can make a small schema do endless work. */
+/** For one value: references followed, which can make a small schema do endless work, and the costly keywords. */
 const MAX_STEPS = 1_000_000;
 const STEP = "x-assay-step";
 /** OpenAPI's annotations, which come along when a schema is copied from a contract. */
@@ -51,6 +52,14 @@ function refuseMisspeltFormat(format: unknown, known: object): void {
     throw new Error(`unknown format "${format}"; the nearest known one is "${nearest}"`);
 }
 
+/** The fast patterns are safe on any text, but take 31 February for a date. The one for `url` is not safe. */
+function addFormats(ajv: import("ajv").Ajv): void {
+  const formats: typeof import("ajv-formats").default = require("ajv-formats");
+  formats(ajv, { mode: "fast", keywords: false });
+  formats(ajv, { formats: ["date", "time", "date-time"], keywords: false });
+  ajv.addFormat("url", (text) => /^(?:https?|ftp):\/\/\S+$/i.test(text) && URL.canParse(text));
+}
+
 function compile(schema: unknown): ValidateFunction {
   // Required on first use: most suites have no schema.
   const isDraft7 =
@@ -67,12 +76,14 @@ function compile(schema: unknown): ValidateFunction {
     ownProperties: true,
     code: { regExp: Object.assign(linearRegExp, { code: "re2" }) },
   });
-  (require("ajv-formats") as typeof import("ajv-formats").default)(ajv, { mode: "fast", keywords: false });
+  addFormats(ajv);
+  for (const definition of EXACT_KEYWORDS)
+    ajv.removeKeyword(definition.keyword).addKeyword({ ...definition, errors: false });
   ajv.addVocabulary(ANNOTATIONS).addKeyword({
     keyword: STEP,
     before: "$ref",
-    validate(this: { left: number }) {
-      if (this.left-- < 0) throw new RangeError("Checking the reply against the schema takes too much work.");
+    validate(this: Subject) {
+      this.spend(1);
       return true;
     },
   });
@@ -82,7 +93,10 @@ function compile(schema: unknown): ValidateFunction {
     const stranger = Object.keys(part).find((key) => !known.includes(key) && !key.startsWith("x-"));
     if (stranger !== undefined) throw new Error(unknownKey(stranger, known));
     if (arrayOf(part.required).some((name) => typeof name !== "string")) throw new Error('"required" must list names');
+    if (Number(part.multipleOf) <= 0) throw new Error('"multipleOf" must be above 0');
     refuseMisspeltFormat(part.format, ajv.formats);
+    for (const [key, value] of Object.entries(part))
+      if (typeof value === "bigint" && key !== "const") part[key] = Number(value);
     delete part.$schema;
     delete part.$async;
     if (part.$ref !== undefined || part.$dynamicRef !== undefined || part.$recursiveRef !== undefined)
@@ -97,7 +111,7 @@ export function validatorFor(schema: unknown): ValidateFunction | string {
   let validator = compiled.get(text);
   if (!validator) {
     try {
-      validator = compile(JSON.parse(text));
+      validator = compile(parseExactJson(text));
     } catch (error) {
       validator = messageOf(error);
     }
@@ -107,11 +121,20 @@ export function validatorFor(schema: unknown): ValidateFunction | string {
 }
 
 /** The first place where a value departs from a schema, or why that cannot be told. */
-export function departureFrom(schema: unknown, value: unknown): ErrorObject | string | undefined {
+export function departureFrom(
+  schema: unknown,
+  value: unknown,
+  exact?: Subject["exact"],
+): ErrorObject | string | undefined {
   const validate = validatorFor(schema);
   if (typeof validate === "string") return validate;
+  let left = MAX_STEPS;
+  function spend(steps: number): void {
+    left -= steps;
+    if (left < 0) throw new RangeError("Checking the reply against the schema takes too much work.");
+  }
   try {
-    return validate.call({ left: MAX_STEPS }, value) ? undefined : validate.errors?.at(-1);
+    return validate.call({ spend, exact }, value) ? undefined : validate.errors?.at(-1);
   } catch {
     return "checking it takes too much work";
   }

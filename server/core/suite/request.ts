@@ -97,5 +97,7 @@ export function requestOf(
   // A write that is redirected, as to a sign-in page, has not been done, whatever that page answers.
   const follows = SAFE_METHODS.has(method) && !expectsRedirect;
   const { origin } = new URL(target);
-  return { url, method, headers, body, unpaced, mayFollow: (location) => follows && location.origin === origin };
+  const mayFollow = (location: URL) => follows && location.origin === origin;
+  // A second try would hide an outage from the gate.
+  return { url, method, headers, body, unpaced, mayFollow, finalStatuses: [503] };
 }

@@ -122,7 +122,7 @@ export class Trip {
   }
 
   async #ask(message: Message, connection: Connection): Promise<Outcome> {
-    const { maxBytes = DEFAULT_MAX_BYTES, mayFollow, isComplete } = this.request;
+    const { maxBytes = DEFAULT_MAX_BYTES, mayFollow, isComplete, unpaced, finalStatuses } = this.request;
     const credentials = this.#isAnonymous ? undefined : this.run.credentialsFor(message.url);
     // Once another origin has chosen the next address, credentials stay away even if it points back.
     this.#isAnonymous = !credentials;
@@ -133,7 +133,7 @@ export class Trip {
     const headers = joinFields(fields);
     this.certificateExpiresAt = connection.certificateExpiresAt;
     this.cookies.push(...secretsSetBy(fields["set-cookie"]).slice(0, MAX_COOKIE_SECRETS - this.cookies.length));
-    const mayRetry = !this.request.unpaced && this.run.pauses.note(message.url, status, headers);
+    const mayRetry = !unpaced && this.run.pauses.note(message.url, status, headers) && !finalStatuses?.includes(status);
 
     const location = redirectTarget(message.url, status, [fields.location].flat()[0]);
     if (location && (mayFollow?.(location) ?? true)) return { status, location };

@@ -27,6 +27,8 @@ export interface OutboundRequest {
   budget?: Budget;
   /** It neither waits out a `Retry-After` nor starts a pause: that reply is what it is after, or it must be sent anyway. */
   unpaced?: boolean;
+  /** A reply of such a status is the answer, even if its `Retry-After` invites another try. Later requests still wait. */
+  finalStatuses?: number[];
   /**
    * Sees the reply with its own secrets still in it, for a caller that must send one back. The run's credentials are
    * replaced even here: an expectation that could match against their echo would read them out piece by piece.

@@ -1,5 +1,5 @@
-/// <reference lib="es2024.string" />
 import { z } from "zod";
+import { clip } from "@/lib/clip";
 import { VERDICTS } from "@/lib/receipt/listing";
 import { iterationsOf } from "@/lib/suite/result";
 import type { SuiteRun } from "../../core/suite/run";
@@ -37,9 +37,6 @@ export const answerSchema = z.object({
 });
 
 export type SuiteAnswer = z.output<typeof answerSchema>;
-
-export const clip = (text: string, length: number): string =>
-  (text.length > length ? `${text.slice(0, length - 1)}…` : text).toWellFormed();
 
 export function answerOf({ input, result }: SuiteRun, notes: string[]): SuiteAnswer {
   const { passed, digest, name, version, target, environment, dataDigest, counts, iterations } = result;

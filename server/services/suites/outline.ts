@@ -1,4 +1,4 @@
-/// <reference lib="es2024.string" />
+import { clip } from "@/lib/clip";
 import { Problem } from "@/lib/errors";
 import type { SuiteOutline } from "@/lib/suite/stored";
 import { REQUEST_BUDGET } from "../../core/grade/site/inquiry";
@@ -25,7 +25,6 @@ const distinct = (names: string[]) => [...new Set(names)].sort();
 const isSecret = (name: string) => name.startsWith(SECRET_PREFIX);
 const secretsAmong = (names: string[]) =>
   distinct(names.filter(isSecret)).map((name) => name.slice(SECRET_PREFIX.length));
-const clipped = (text: string, length: number) => text.slice(0, length).toWellFormed();
 
 export function outlineOf(suite: Suite): SuiteOutline {
   const used = new Set(variablesIn(suite.requirements));
@@ -35,9 +34,9 @@ export function outlineOf(suite: Suite): SuiteOutline {
     basicAuth?.password,
   ]);
   const outline: SuiteOutline = {
-    name: clipped(suite.name, 200),
-    version: clipped(String(suite.version), 50),
-    description: suite.description && clipped(suite.description, 500),
+    name: clip(suite.name, 200),
+    version: clip(String(suite.version), 50),
+    description: suite.description && clip(suite.description, 500),
     steps: suite.requirements.length,
     requests: requestsOf(suite),
     writes: !endpoints.every(onlyReads),

@@ -1,5 +1,5 @@
+import { clip } from "@/lib/clip";
 import type { SuiteRun } from "../../core/suite/run";
-import { clip } from "./answer";
 
 /** The part of a monitor's receipt that its per-step history is read from. */
 export const STEPS_PART = "steps";
