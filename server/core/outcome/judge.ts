@@ -1,3 +1,4 @@
+import { clip } from "@/lib/clip";
 import type { OutcomeInput, OutcomeResult, Policy, ProviderResult } from "@/lib/outcome/result";
 import { canonicalJson } from "../canonical";
 import { digestOf, type Evidence, finalUrl } from "../evidence";
@@ -25,9 +26,6 @@ const byChoice = (a: Answer, b: Answer) =>
 /** Which of two at one place counts can change the verdict, so speed has no say in it. */
 const byDirectness = (a: Answer, b: Answer) => a.sites.length - b.sites.length || byMerit(a, b) || byName(a, b);
 
-const previewOf = ({ canonical }: Value) =>
-  canonical.length > PREVIEW_LENGTH ? `${canonical.slice(0, PREVIEW_LENGTH).replace(/\p{Cs}$/u, "")}…` : canonical;
-
 function recordOf(answer: Answer, standing: ProviderResult["standing"], rejection?: Rejection): ProviderResult {
   const { name, url, urlDigest, resultPath, schema, priceUsd, exchange, value } = answer;
   const answeredAt = exchange?.response && finalUrl(exchange);
@@ -42,7 +40,7 @@ function recordOf(answer: Answer, standing: ProviderResult["standing"], rejectio
     schemaDigest: schema === undefined ? null : digestOf(canonicalJson(schema)),
     replyDigest: exchange?.response?.body ?? null,
     valueDigest: value ? digestOf(value.canonical) : null,
-    preview: value ? previewOf(value) : null,
+    preview: value ? clip(value.canonical, PREVIEW_LENGTH) : null,
     status: exchange?.response?.status ?? null,
     latencyMs: exchange?.ms ?? null,
     priceUsd,

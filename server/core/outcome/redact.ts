@@ -1,8 +1,10 @@
 import { unescape as percentDecoded } from "node:querystring";
+import type { ProviderInput } from "@/lib/outcome/result";
 import type { Exchange } from "@/lib/receipt/format";
-import type { Evidence } from "../evidence";
+import { Evidence } from "../evidence";
 import { Redactor } from "../transport/redactor";
 import { isSecretValue, placeholderFor } from "../transport/secrets";
+import { keysOf } from "./path";
 import { jsonTextOf, type Token, tokensOf } from "./reply";
 
 export const MAX_PARAMETERS = 32;
@@ -10,6 +12,8 @@ const REDACTED = "REDACTED";
 const PLACEHOLDER = JSON.stringify(placeholderFor("query"));
 /** A shorter value turns up inside other text by chance. */
 const DISTINCTIVE = 6;
+/** They only contain a word that names a secret. */
+const INNOCENT_WORDS = /author(?!i[sz])|keyword/gi;
 const QUERY = /\?[^\s"<>#]+/g;
 
 interface Parameter {
@@ -44,6 +48,25 @@ const parametersOf = (query: string): Parameter[] =>
       spellings: [...new Set([value, percentDecoded(value), percentDecoded(value.replaceAll("+", " "))])],
     }));
 
+/** What an address asks about: the values of its query, and the segments of its path. */
+const termsOf = (url: string) => [
+  ...parametersOf(queryOf(url) ?? "").flatMap(({ spellings }) => spellings),
+  ...url
+    .replace(/[?#].*/s, "")
+    .split("/")
+    .slice(3)
+    .map((segment) => percentDecoded(segment)),
+];
+
+/** Nobody's key works at two independent providers, so a value that another was asked too is the question. */
+function mayBeKey({ name, spellings }: Parameter, askedOfOthers: Set<string>): boolean {
+  const label = name.slice(0, -1).replace(INNOCENT_WORDS, "");
+  if (isSecretValue(label, "")) return true;
+  if (spellings.some((value) => askedOfOthers.has(value))) return false;
+  // Digits alone are an id or an amount.
+  return spellings.some((value) => !/^[-\d.]+$/.test(value) && isSecretValue(label, value));
+}
+
 const redactorOf = (texts: string[]) => new Redactor(texts.map((text) => ({ header: "query", text })));
 
 /** Takes the values of an exchange's queries out of all that it said. */
@@ -53,21 +76,21 @@ class Echoes {
   /** An answer may rightly hold what was asked, such as a city's name. Only what may be a key is taken from it. */
   readonly #inValue: Redactor;
 
-  constructor(queries: string[]) {
+  constructor(queries: string[], askedOfOthers: Set<string>) {
     const parameters = queries.flatMap(parametersOf).slice(0, 2 * MAX_PARAMETERS);
-    const matching = (test: (name: string, value: string) => boolean) =>
-      parameters.flatMap(({ name, spellings }) => spellings.filter((value) => test(name.slice(0, -1), value)));
-    // Digits alone are an id or an amount, unless the parameter's name says otherwise.
-    const keys = matching(
-      (name, value) => value.length >= DISTINCTIVE && isSecretValue(name, /^[-\d.]+$/.test(value) ? "" : value),
-    );
+    const valuesOf = (some: Parameter[]) => some.flatMap(({ spellings }) => spellings);
+    const distinctive = (some: Parameter[]) => valuesOf(some).filter(({ length }) => length >= DISTINCTIVE);
+    const isKey = (parameter: Parameter) => mayBeKey(parameter, askedOfOthers);
+    const isOwn = (parameter: Parameter) =>
+      isKey(parameter) || !parameter.spellings.some((value) => askedOfOthers.has(value));
+    const ownQueries = queries.filter((query) => query.includes("=") && parametersOf(query).some(isOwn));
     const pairs = parameters.flatMap(({ name, spellings }) => (name ? spellings.map((value) => name + value) : []));
-    this.#values = new Set(matching(() => true));
+    this.#values = new Set(valuesOf(parameters));
     this.#inValue = redactorOf([
-      ...keys,
-      ...queries.filter((query) => query.includes("=")).map((query) => query.slice(1)),
+      ...distinctive(parameters.filter(isKey)),
+      ...ownQueries.map((query) => query.slice(1)),
     ]);
-    this.#anywhere = redactorOf([...pairs, ...matching((_name, value) => value.length >= DISTINCTIVE)]);
+    this.#anywhere = redactorOf([...pairs, ...distinctive(parameters)]);
   }
 
   header(value: string): string {
@@ -106,17 +129,23 @@ class Echoes {
   }
 }
 
-/**
- * Copies an exchange from the evidence that the transport recorded it in, without the values of its queries. Gives
- * the copy.
- */
-export function keepRedacted(exchange: Exchange, path: string[], from: Evidence, into: Evidence): Exchange {
+interface Answered {
+  provider: ProviderInput;
+  exchange: Exchange;
+}
+
+function keepRedacted({ provider, exchange }: Answered, others: Answered[], from: Evidence, into: Evidence): void {
+  const path = keysOf(provider.resultPath) as string[];
+  const askedOfOthers = new Set(others.flatMap((other) => termsOf(other.exchange.request.url)));
   const { request, redirects, response } = exchange;
   const way = [request.url, ...(redirects ?? []).map(({ location }) => location)];
-  const echoes = new Echoes(way.flatMap((url) => queryOf(url) ?? []));
+  const echoes = new Echoes(
+    way.flatMap((url) => queryOf(url) ?? []),
+    askedOfOthers,
+  );
   const hasQuery = way.some(queryOf);
   const bytes = from.bytes(exchange);
-  return into.add({
+  into.add({
     ...exchange,
     request: { ...request, url: redactedUrl(request.url) },
     ...(redirects && {
@@ -132,4 +161,11 @@ export function keepRedacted(exchange: Exchange, path: string[], from: Evidence,
       },
     }),
   });
+}
+
+/** A copy of the evidence that the transport recorded, without the values of its queries. */
+export function redactedEvidence(answered: Answered[], recorded: Evidence): Evidence {
+  const evidence = new Evidence();
+  for (const [index, each] of answered.entries()) keepRedacted(each, answered.toSpliced(index, 1), recorded, evidence);
+  return evidence;
 }

@@ -27,14 +27,22 @@ it("asks all at once, and never calls one that is over budget", async () => {
 
 it("ends at the deadline, whatever a provider is waiting for", async () => {
   const dripping = (_request, response) => response.write("7");
-  const pausing = (_request, response) => response.writeHead(503, { "retry-after": "2" }).end();
-  const { providers, run } = await stage([never, dripping, pausing, "7"]);
+  const circling = (_request, response) =>
+    setTimeout(() => response.writeHead(302, { location: `/${Date.now()}` }).end(), 100);
+  const { providers, run } = await stage([never, dripping, circling, "7"]);
   const waits = [
     ...providers.with(3, { ...providers[3], credential: never }),
     { name: "e", url: "http://silent.example/" },
   ];
   const { result } = await run(waits, { max_latency_ms: 300 });
   expect(standingsOf(result)).toEqual(Array(5).fill("too-slow"));
+});
+
+it("takes a refusal for the answer, though it invites another try", async () => {
+  const refusing = (status) => (_request, response) => response.writeHead(status, { "retry-after": "1" }).end();
+  const { providers, requests, run } = await stage([refusing(503), refusing(429)]);
+  const { result } = await run(providers, { max_latency_ms: 900 });
+  expect([standingsOf(result), requests.length]).toEqual([["http-error", "http-error"], 2]);
 });
 
 it("refuses a number that was cut short", async () => {
@@ -77,6 +85,19 @@ it("never lets two redacted keys agree, and leaves an answer that repeats the qu
   const body = '{"city":"Amsterdam","id":9007199254740993}';
   const cities = judged(["a", "b"].map((name) => echoing(name, "q=Amsterdam&id=9007199254740993", body)));
   expect(cities.result.resultJson).toBe(body);
+});
+
+it.each([
+  ["?tracking=1Z999AA10123456784", "parcels/1Z999AA10123456784", "1Z999AA10123456784", "VERIFIED"],
+  ["?at=2026-01-02T10%3A00%3A00Z", "?time=2026-01-02T10:00:00Z", "2026-01-02T10:00:00Z", "VERIFIED"],
+  ["?author=Tolkien", "books/17", "Tolkien", "VERIFIED"],
+  ["?id=1234", "?id=1234", "/items?id=1234", "VERIFIED"],
+  ["?appid=0a1b2c3d4e5f", "", "0a1b2c3d4e5f", "UNVERIFIED"],
+  ["?token=0a1b2c3d4e5f", "?token=0a1b2c3d4e5f", "0a1b2c3d4e5f", "UNVERIFIED"],
+  ["?q=Oslo&key=zq9", "?q=Oslo&key=zq9", "/?q=Oslo&key=zq9", "UNVERIFIED"],
+])("tells the question from a key, where one is asked %s and the other %s", (first, second, value, verdict) => {
+  const asked = (rest, index) => ({ url: `https://${"ab"[index]}.example/${rest}`, body: JSON.stringify({ value }) });
+  expect(judged([first, second].map(asked)).result.verdict).toBe(verdict);
 });
 
 it("sends a credential to its own provider alone", async () => {

@@ -7,9 +7,8 @@ import type { Run } from "../kind";
 import type { Transport } from "../transport/types";
 import { exchangeIdOf, MAX_REPLY_BYTES } from "./answer";
 import { outcomeKind } from "./judge";
-import { keysOf } from "./path";
 import type { Call, OutcomePlan } from "./plan";
-import { keepRedacted } from "./redact";
+import { redactedEvidence } from "./redact";
 
 export type OutcomeRun = Run<OutcomeInput, OutcomeResult> & { kind: string; judge: string };
 
@@ -28,7 +27,7 @@ async function ask(
     // Past the deadline nothing is sent, and the transport records that.
     const headers = credential && (await Promise.race([credential(), once(signal, "abort").then(() => ({}))]));
     const send = transport.open({ evidence, signal, credentials: headers && { origins: [url], headers } });
-    return await send({ id, url, headers: HEADERS, maxBytes: MAX_REPLY_BYTES, timeoutMs });
+    return await send({ id, url, headers: HEADERS, maxBytes: MAX_REPLY_BYTES, timeoutMs, finalStatuses: [429, 503] });
   } catch (error) {
     if (!isProblem(error)) throw error;
     const failure = { code: "not-sent", message: error.message } as const;
@@ -38,7 +37,7 @@ async function ask(
 
 /** Calls every provider at once. One deadline covers tokens, DNS, queues, redirects and the last byte. */
 export async function runOutcome({ input, calls }: OutcomePlan, transport: Transport): Promise<OutcomeRun> {
-  const [recorded, evidence] = [new Evidence(), new Evidence()];
+  const recorded = new Evidence();
   const ms = input.policy.max_latency_ms;
   const end = new AbortController();
   const timer = setTimeout(() => end.abort(), ms);
@@ -49,8 +48,7 @@ export async function runOutcome({ input, calls }: OutcomePlan, transport: Trans
     })),
   ).finally(() => clearTimeout(timer));
   // Only now, so that the work on one reply is not counted in another's latency.
-  for (const { exchange, provider } of answered)
-    keepRedacted(exchange, keysOf(provider.resultPath) as string[], recorded, evidence);
+  const evidence = redactedEvidence(answered, recorded);
   const { name: kind, version: judge } = outcomeKind;
   return { kind, judge, input, evidence, result: outcomeKind.judge(input, evidence) };
 }
