@@ -1,4 +1,5 @@
 import LinkHeader from "http-link-header";
+import { clip } from "@/lib/clip";
 import type { Difference, SHORTFALLS } from "@/lib/effect/result";
 import type { Body } from "../suite/body";
 import { exactJson } from "../suite/exact-json";
@@ -49,8 +50,7 @@ export interface Adapter {
 
 const PREVIEW_LENGTH = 80;
 
-export const clipped = (text: string, most = PREVIEW_LENGTH): string =>
-  text.length > most ? `${text.slice(0, most - 1)}…` : text;
+export const clipped = (text: string, most = PREVIEW_LENGTH): string => clip(text, most);
 
 /** `String` would throw on a JSON object with a member named `toString`. */
 export const spelt = (value: unknown): string => (typeof value === "object" ? "" : String(value ?? ""));

@@ -51,6 +51,12 @@ it("keeps every digit of a long integer", async () => {
   );
 });
 
+it("finds a key that has dots, and a long integer inside a value", async () => {
+  const text = `[{"id":1,"meta":{"note":"${MARKER}"},"@odata.type":"Order","by":{"id":9007199254740993}}]`;
+  const expected = { "@odata.type": "Order", by: { id: "9007199254740993" } };
+  expect((await scan({ text }, { itemsPath: "", expected })).is).toBe("verified matches");
+});
+
 it("sees two records that have no id, or share one", async () => {
   expect((await scan({ data: [order(undefined), order(undefined)] })).is).toBe("contradicted several");
   expect((await scan({ data: [order(1, { at: 1 }), order(1, { at: 2 })] })).is).toBe("contradicted several");
@@ -80,6 +86,11 @@ it("does not contradict by a field that was masked", async () => {
 
 it.each([
   { has_more: true },
+  { has_more: 1 },
+  { headers: { "x-has-more": "True" } },
+  { incomplete_results: true },
+  { timed_out: true },
+  { next: 1 },
   { meta: { next_cursor: "abc" } },
   { nextPageToken: "abc" },
   { pageInfo: { hasNextPage: true, endCursor: "abc" } },
@@ -104,7 +115,7 @@ it.each([
   expect(await scan({ data: [order(1)], ...more })).toMatchObject({ is: "indeterminate more-pages", matches: 1 });
 });
 
-it.each([{ has_more: false }, { next: null }, { total: 50 }, { page: 1, total_pages: 1 }])(
+it.each([{ has_more: false }, { has_more: 0, errors: [] }, { next: null }, { total: 50 }, { page: 1, total_pages: 1 }])(
   "verifies a full page that ends by %j",
   async (end) => expect((await scan({ data: [order(1), ...others(49)], ...end })).is).toBe("verified matches"),
 );
@@ -112,6 +123,7 @@ it.each([{ has_more: false }, { next: null }, { total: 50 }, { page: 1, total_pa
 it("doubts a full page that says nothing, unless the list has no pages", async () => {
   const reply = { data: [order(1), ...others(49)] };
   expect((await scan(reply)).is).toBe("indeterminate more-pages");
+  expect((await scan({ ...reply, timed_out: false })).is).toBe("indeterminate more-pages");
   expect((await scan(reply, { unpaged: true })).is).toBe("verified matches");
   expect((await scan({ ...reply, has_more: true }, { unpaged: true })).is).toBe("indeterminate more-pages");
 });
@@ -161,6 +173,8 @@ it.each([
 it.each([
   [{ text: "<html>Sign in</html>" }, "unreadable"],
   [{ orders: [order(1)] }, "unreadable"],
+  [{ data: [order(1)], errors: [{ message: "A shard is down" }] }, "unreadable"],
+  [{ data: [order(1), order(1)] }, "unreadable"],
   [{ status: 403 }, "refused"],
   [{ status: 500 }, "unreachable"],
 ])("cannot tell from %j", async (reply, reason) => {

@@ -1,5 +1,5 @@
 import type { CollectionSource, EffectInput } from "@/lib/effect/result";
-import { isObject, type JsonObject } from "@/lib/json";
+import { arrayOf, isObject, type JsonObject, objectOf } from "@/lib/json";
 import { descend } from "../suite/body";
 import { isEqual, isNumber } from "../suite/equality";
 import { exactJson } from "../suite/exact-json";
@@ -24,9 +24,23 @@ const USUAL_PAGE_SIZES = [10, 15, 20, 25, 30, 40, 50, 100, 200, 250, 500, 1000, 
 
 const morePages = (detail: string): Shortfall => ({ reason: "more-pages", detail });
 
+const longAsText = (_key: string, value: unknown) => (typeof value === "bigint" ? String(value) : value);
+
 /** A contract gives a long integer as text, which is the only way that it keeps every digit. Many APIs omit nulls. */
 const meets = (seen: unknown, expected: unknown) =>
-  isEqual(seen ?? null, expected) || (typeof seen === "bigint" && String(seen) === expected);
+  isEqual(JSON.parse(JSON.stringify(seen ?? null, longAsText)), expected);
+
+/** Why a page that reads well may still not show what is there. */
+function doubtAbout({ body }: Reply, entries: Entry[], { itemsPath }: CollectionSource): Shortfall | undefined {
+  // GraphQL and others answer 200 with what they could get.
+  if (itemsPath !== "errors" && arrayOf(objectOf(body.json).errors).length > 0)
+    return unreadable("The reply reports errors beside its records, so some may be missing.");
+  // A repeated write that brings its own id looks just like a record that is listed twice.
+  const [first, second] = entries.filter(({ marked }) => marked);
+  if (first?.id !== undefined && isEqual(first.value, second?.value))
+    return unreadable("A page lists the marked record twice, alike in every field, so it may be one record or two.");
+  return undefined;
+}
 
 function entryOf(record: JsonObject, { marker, expected }: EffectInput, source: CollectionSource): Entry {
   const id = descend(record, source.idField);
@@ -101,11 +115,9 @@ export function collectionAdapter(input: EffectInput, source: CollectionSource):
       if (!Array.isArray(records) || !records.every(isObject))
         return unreadable(`The reply ${itemsPath ? `has no list of records at ${itemsPath}` : "is not a JSON list"}.`);
       const hints = hintsIn(reply);
-      return {
-        entries: records.map((record) => entryOf(record, input, source)),
-        next: nextOf(reply, hints, records.length, isFirst),
-        total: hints.total,
-      };
+      const entries = records.map((record) => entryOf(record, input, source));
+      const next = doubtAbout(reply, entries, source) ?? nextOf(reply, hints, records.length, isFirst);
+      return { entries, next, total: hints.total };
     },
     bounds: () => `The ${source.markerField} field of every record that ${clipped(source.url, 300)} listed.`,
   };

@@ -18,6 +18,8 @@ export interface Hints {
 const NEXT = /^(odata)?next(?!js)|^(continuation|continue|cursor|after|scroll|pagetoken|lastevaluatedkey|bookmark)/;
 const MORE =
   /^(has|is)?(more|next|nextpage|truncated|incomplete)$|^(has)?more(results|items|records|pages|data|available)/;
+/** Set, it says that records are missing. Unset, it says nothing of further pages. */
+const PARTIAL = /^(is)?partial(results?)?$|^incompleteresults$|^timedout$/;
 const END = /^(is)?(last|lastpage|done|complete)$/;
 const TOTAL = /^(odata)?count$|^total(count|items|results|elements|size|records|entries|hits|rows)?$|^numfound$/;
 const PAGES = /^(totalpages|pages|pagecount|lastpage|numpages)$/;
@@ -33,6 +35,13 @@ export const isPagingParameter = (name: string): boolean =>
   [PAGE, PLACE, PAGE_SIZE].some((pattern) => pattern.test(plainName(name)));
 
 const countIn = (value: unknown) => (/^\d+$/.test(spelt(value)) ? Number(value) : undefined);
+
+/** Headers, and languages with no booleans, spell them. Under `next`, a 1 is a page. */
+function flagIn(name: string, value: unknown): boolean | undefined {
+  const text = spelt(value).toLowerCase();
+  if (/^(true|false)$/.test(text)) return text === "true";
+  return MORE.test(name) && !NEXT.test(name) && /^(1|0|yes|no)$/.test(text) ? /1|yes/.test(text) : undefined;
+}
 
 /** Everything around the records. A list of `{rel, href}` links counts as members named by `rel`. */
 function* membersOf(value: unknown, path: string, depth: number): Generator<[string, string, unknown]> {
@@ -56,9 +65,10 @@ export function hintsIn({ body, headers, url }: Reply): Hints {
 
   for (const [where, given, raw] of [...fromHeaders, ...membersOf(body.json, "", 0)]) {
     const name = plainName(given);
-    const value = raw === "true" || raw === "false" ? raw === "true" : raw;
+    const value = flagIn(name, raw) ?? raw;
     const count = countIn(value);
     if (typeof value === "boolean") {
+      if (value && PARTIAL.test(name)) hints.more ??= where;
       if (!MORE.test(name) && !END.test(name)) continue;
       if (value === MORE.test(name)) hints.more ??= where;
       else hints.saysEnd = hints.deniesMore = true;

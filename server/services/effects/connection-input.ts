@@ -36,8 +36,7 @@ export const connectionInput = strictObject({
     .optional()
     .describe("For `github`: each owner/name that a contract may read."),
   header: SECRET_FIELDS.header.describe("For `http`: the header that carries the secret; a bearer token unless given."),
-  itemsPath: path
-    .describe("For `http`: the dotted path to the records; the whole reply unless given."),
+  itemsPath: path.describe("For `http`: the dotted path to the records; the whole reply unless given."),
   markerField: path.describe("For `http`: the dotted path, in a record, of what holds the marker."),
   idField: path.describe("For `http`: the dotted path of a record's unique id; `id` unless given."),
   nextPath: path.describe("For `http`: the dotted path of the next page's address or cursor."),

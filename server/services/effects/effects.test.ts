@@ -136,6 +136,7 @@ it("refuses a connection that is not sound, and a simulated write to a real one"
     [{ ...scope, markerField: "body" }, "has no markerField"],
     [{ ...scope, secret: "abc" }, "too short"],
     [{ ...list, markerField: undefined }, "needs markerField"],
+    [{ ...list, markerField: "$.note" }, "must be dotted"],
     [{ ...list, url: `${list.url}?api_key=0123456789abcdef` }, "give it as the secret"],
     [{ ...list, url: "ftp://127.0.0.1/orders" }, "http or https"],
   ])
@@ -147,6 +148,7 @@ it("refuses a connection that is not sound, and a simulated write to a real one"
   const { id } = await call("createConnection", { name: "orders", ...list, header: "X-Key", secret: "key-0123456789" });
   const contract = { connection_id: id, correlation_key: "k", idempotency_key: "k" };
   await expect(call("registerContract", { ...contract, expected: { id: 2 ** 60 } })).rejects.toThrow("as text");
+  await expect(call("registerContract", { ...contract, expected: { "lines[0]": null } })).rejects.toThrow("be dotted");
   await call("verifyEffect", {
     id: (await call("registerContract", { ...contract, expected: {} })).id,
     idempotency_key: "1",
