@@ -6,7 +6,7 @@ import { findCredential, refuseInUse } from "./rows";
 
 export const deleteCredential = defineUseCase({
   name: "deleteCredential",
-  description: "Deletes a credential that no monitor uses.",
+  description: "Deletes a credential that no monitor or private provider uses.",
   effect: "deletes",
   access: "workspace",
   route: "DELETE /credentials/{credentialId}",
@@ -15,7 +15,7 @@ export const deleteCredential = defineUseCase({
   handler: ({ credentialId }, { runtime, actor }) =>
     inWorkspace(runtime.db, actor.workspaceId, async (transaction) => {
       const credential = await findCredential(transaction, actor.workspaceId, credentialId);
-      await refuseInUse(transaction, credential, "it cannot be deleted until no monitor names it");
+      await refuseInUse(transaction, credential, "it cannot be deleted until nothing names it");
       await transaction.deleteFrom("credentials").where("id", "=", credential.id).execute();
       return { id: credential.id, name: credential.name };
     }),

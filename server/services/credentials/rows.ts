@@ -62,22 +62,35 @@ export async function findCredential(db: Database, workspaceId: string, id: stri
 export const findCredentialNamed = (db: Database, workspaceId: string, name: string) =>
   credentialsOf(db, workspaceId).where("name", "=", name).executeTakeFirstOrThrow(noSuchCredential);
 
+const NAMED = 3;
+
 /** `consequence` ends the sentence. */
 export async function refuseInUse(
   db: Database,
-  { id, name, monitors }: CredentialRow & { monitors: number },
+  { id, name, workspace_id, monitors }: CredentialRow & { monitors: number },
   consequence: string,
 ): Promise<void> {
-  if (monitors === 0) return;
+  const providers = await db
+    .selectFrom("private_providers")
+    .select("name")
+    .where("workspace_id", "=", workspace_id)
+    .where("credential", "=", name)
+    .orderBy("name")
+    .execute();
+  const count = monitors + providers.length;
+  if (count === 0) return;
   const some = await db
     .selectFrom("monitors")
     .innerJoin("credentials", (join) => join.on(USES))
     .select("monitors.name")
     .where("credentials.id", "=", id)
     .orderBy("monitors.name")
-    .limit(3)
+    .limit(NAMED)
     .execute();
-  const more = monitors > some.length ? ` and ${monitors - some.length} more` : "";
-  const users = some.map((monitor) => `"${monitor.name}"`).join(", ") + more;
-  throw new Problem("conflict", `The credential "${name}" is used by ${users}, so ${consequence}.`);
+  const users = [
+    ...some.map((monitor) => `"${monitor.name}"`),
+    ...providers.map((provider) => `the private provider "${provider.name}"`),
+  ].slice(0, NAMED);
+  const more = count > users.length ? ` and ${count - users.length} more` : "";
+  throw new Problem("conflict", `The credential "${name}" is used by ${users.join(", ")}${more}, so ${consequence}.`);
 }

@@ -51,8 +51,11 @@ it("calls a private provider with its credential, and keeps a private receipt th
   const beside = { providers: [{ name: "own" }, providers[0]] };
   await expect(call("resolveVerifiedOutcome", beside)).rejects.toThrow("not independent");
   await expect(call("createPrivateProvider", { ...providers[1], credential: "key" })).rejects.toThrow("never sent");
+  const moved = { credentialId, origin: new URL(providers[1].url).origin, type: "bearer", secret: SECRET };
+  await expect(call("replaceCredential", moved)).rejects.toThrow('used by the private provider "own"');
+  await expect(call("deleteCredential", { credentialId })).rejects.toThrow('used by the private provider "own"');
+  await call("deletePrivateProvider", { providerId: shown[0].items[0].id });
   await call("deleteCredential", { credentialId });
-  expect((await call("resolveVerifiedOutcome", request)).providers[1].detail).toContain("has been deleted");
 });
 
 it("refuses a private address before any call, and limits the calls to one host", async () => {
