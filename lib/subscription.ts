@@ -26,3 +26,13 @@ export const effectOf = (status: string): StatusEffect =>
 
 /** `status` is null for a customer who never subscribed. */
 export const isLive = (status: string | null | undefined): boolean => Boolean(status && !effectOf(status).over);
+
+/** Whether, and where, this server takes payment. */
+export const BILLING_MODES = ["off", "stand-in", "test", "live"] as const;
+export type BillingMode = (typeof BILLING_MODES)[number];
+
+export function billingMode(stripe: { secretKey: string; apiUrl: string } | undefined): BillingMode {
+  if (!stripe) return "off";
+  if (!stripe.secretKey.includes("_test_")) return "live";
+  return stripe.apiUrl.startsWith("http:") ? "stand-in" : "test";
+}

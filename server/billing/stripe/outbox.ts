@@ -2,6 +2,7 @@ import { type Selectable, sql } from "kysely";
 import type Stripe from "stripe";
 import type { Database } from "@/db/client";
 import type { StripeTables } from "@/db/tables/stripe";
+import { Problem } from "@/lib/errors";
 import { meteredSince } from "../ledger/metered";
 import { METER_EVENT, meterId } from "./catalogue";
 import { isStripeError, secondsOf } from "./client";
@@ -78,7 +79,8 @@ async function deliver(dealings: Dealings, customer: Customer, batch: Batch): Pr
   if (waited >= RESEND_MS || now().getTime() - at.getTime() > OLDEST_MS) {
     if (!first_sent_at) return "written off";
     if (await isOnMeter(dealings, customer, batch)) return "delivered";
-    return waited < RESEND_MS + SUMMARY_LAG_MS ? "waiting" : "written off";
+    if (waited >= RESEND_MS + SUMMARY_LAG_MS) return "written off";
+    throw new Problem("unavailable", "Stripe has yet to confirm some usage; try again in a quarter of an hour.", 900);
   }
   // Committed first: after a crash, it must be known that Stripe may have the batch, and since when.
   if (!first_sent_at)
@@ -92,7 +94,7 @@ async function deliver(dealings: Dealings, customer: Customer, batch: Batch): Pr
   return "delivered";
 }
 
-/** Sends all that is owed, oldest first, and stops at the first failure. */
+/** Sends all that is owed, oldest first, and rejects at the first failure. */
 export async function sendOwed(dealings: Dealings, customer: Customer): Promise<void> {
   const { db } = dealings;
   await sealBatches(db, customer.workspace_id);
@@ -106,7 +108,6 @@ export async function sendOwed(dealings: Dealings, customer: Customer): Promise<
     .execute();
   for (const batch of waiting) {
     const state = await deliver(dealings, customer, batch);
-    if (state === "waiting") return;
     await db.updateTable("stripe_batches").set({ state }).where("id", "=", batch.id).execute();
   }
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isLive } from "@/lib/subscription";
+import { BILLING_MODES, billingMode, isLive } from "@/lib/subscription";
 import { dateOf, MICROS_PER_CENT, openStripe } from "../../billing/stripe/client";
 import { customerOf } from "../../billing/stripe/customers";
 import { NOTHING } from "../accounts/schemas";
@@ -7,7 +7,7 @@ import { defineUseCase } from "../use-case";
 import { hidingStripeErrors } from "./dealings";
 
 const billingSchema = z.object({
-  charges: z.boolean().describe("False when this server is not connected to Stripe."),
+  mode: z.enum(BILLING_MODES),
   isCustomer: z.boolean(),
   granted: z.boolean().describe("The plan would outlast the subscription."),
   subscription: z
@@ -35,7 +35,7 @@ export const getBilling = defineUseCase({
     const { status, ends_at, grace_until, gave_plan } = customer ?? {};
     const times = { endsAt: ends_at?.toISOString() ?? null, graceUntil: grace_until?.toISOString() ?? null };
     return {
-      charges: Boolean(settings.stripe),
+      mode: billingMode(settings.stripe),
       isCustomer: Boolean(customer),
       granted: plan === "pro" && !gave_plan,
       subscription: status && isLive(status) ? { status, ...times } : null,
