@@ -9,7 +9,10 @@ export function PlanUsage({ plan, used }: { plan: PlanId; used: number }) {
   const count = monitors === null ? formatCount(used, "monitor") : `${used} of ${formatCount(monitors, "monitor")}`;
   return (
     <p className="text-sm">
-      {title} plan: {count} · {everyText(minSeconds)} at most · {formatRetention(historyDays)} of history
+      {title} plan: {count} · {everyText(minSeconds)} at most · {formatRetention(historyDays)} of history ·{" "}
+      <a href="/pricing" className="link">
+        Pricing
+      </a>
     </p>
   );
 }
@@ -35,7 +38,11 @@ export function PlanFull({ plan, used }: { plan: PlanId; used: number }) {
       <a href="/dashboard" className="link">
         make room
       </a>{" "}
-      or move to Pro, which has no limit.
+      or{" "}
+      <a href="/dashboard/billing" className="link">
+        move to Pro
+      </a>
+      , which has no limit.
     </Notice>
   );
 }

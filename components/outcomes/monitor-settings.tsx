@@ -4,6 +4,7 @@ import { definitionOf, patchOf, usualInterval } from "@/lib/monitors/draft";
 import type { DraftedRequest } from "@/lib/outcome/draft";
 import { api } from "@/lib/trpc-client";
 import { ActionForm } from "../account/action-form";
+import { MonthlyCost } from "../billing/monthly-cost";
 import { AlertFields } from "../monitors/form/alert-fields";
 import { TextField } from "../monitors/form/controls";
 import { IntervalField } from "../monitors/form/interval-field";
@@ -40,6 +41,7 @@ export function MonitorSettings({ choices, saved, request }: MonitorSettingsProp
         <IntervalField form={form} plan={choices.plan} kindSeconds={choices.kindSeconds.outcome ?? 0} />
         <TextField form={form} name="tags" label="Tags" placeholder="production, rates" />
       </div>
+      <MonthlyCost kind="outcome" every={form.draft.every} choices={choices} />
       <Card flush>
         <AlertFields form={form} channels={choices.channels} />
         <MaintenanceFields form={form} />

@@ -18,6 +18,7 @@ const PLACES = [
   { href: "/dashboard/hosts", title: "Hosts" },
   { href: "/dashboard/keys", title: "API keys" },
   { href: "/dashboard/members", title: "Members" },
+  { href: "/dashboard/billing", title: "Billing" },
   { href: "/dashboard/account", title: "Account" },
 ];
 

@@ -43,6 +43,9 @@ export function SiteFrame({ children }: { children: ReactNode }) {
         <div className={cx(PAGE_WIDTH, "flex flex-wrap justify-between gap-x-8 gap-y-2 py-6")}>
           <p>The same evidence always gives the same verdict.</p>
           <p className="flex flex-wrap gap-x-5 gap-y-2">
+            <a href="/pricing" className="link">
+              Pricing
+            </a>
             <a href="/verify" className="link">
               Verify a receipt
             </a>

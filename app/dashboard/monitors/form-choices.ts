@@ -1,5 +1,5 @@
 import type { FormChoices } from "@/components/monitors/form/monitor-form";
-import { call } from "@/server/runtime/call";
+import { call, pageContext } from "@/server/runtime/call";
 import { MONITOR_KINDS } from "@/server/services/monitors/kinds/kinds";
 
 export async function formChoices(): Promise<FormChoices & { used: number }> {
@@ -11,6 +11,7 @@ export async function formChoices(): Promise<FormChoices & { used: number }> {
   ]);
   return {
     plan,
+    charges: Boolean((await pageContext()).runtime.settings.stripe),
     used: counts.all,
     kindSeconds: Object.fromEntries(MONITOR_KINDS.map(({ name, minSeconds }) => [name, minSeconds])),
     credentials: credentials.items

@@ -7,6 +7,7 @@ import { type FormKind, nameFor, usualInterval } from "@/lib/monitors/draft";
 import { parseInterval } from "@/lib/monitors/interval";
 import type { PlanId } from "@/lib/plans";
 import type { StoredSuite } from "@/lib/suite/stored";
+import { MonthlyCost } from "../../billing/monthly-cost";
 import { SuiteChoice, SuiteFields } from "../../suites/suite-fields";
 import { Button, ButtonLink } from "../../ui/button";
 import { Card } from "../../ui/card";
@@ -27,6 +28,8 @@ import { type SavedMonitor, useMonitorForm } from "./use-monitor-form";
 /** What the workspace has for a monitor to choose from. */
 export interface FormChoices {
   plan: PlanId;
+  /** False when this server takes no payment. */
+  charges: boolean;
   /** The shortest interval of each kind, on any plan. */
   kindSeconds: Record<string, number>;
   credentials: { name: string; origin: string }[];
@@ -132,6 +135,7 @@ export function MonitorForm({
           kindSeconds={choices.kindSeconds[saved?.kind ?? draft.kind] ?? 0}
         />
       </div>
+      <MonthlyCost kind={saved?.kind ?? draft.kind} every={draft.every} choices={choices} />
       <Card flush>
         {draft.kind === "suite" && <SuiteFields form={form} />}
         {isGrade && <ContractFields form={form} />}
