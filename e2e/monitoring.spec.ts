@@ -144,7 +144,8 @@ test("from signing up to an incident that opens, is told, and closes", async ({
   ]);
   expect(rejudged.stdout).toContain("5 runs");
 
-  await open(page, "/dashboard/incidents?rule=failing");
-  await expect(page.getByRole("listitem").filter({ hasText: "Failing: Shop" })).toContainText("Recovered");
+  await open(page, "/dashboard/incidents");
+  for (const hasText of ["Failing: Shop", "Shape drift: Shop"])
+    await expect(page.getByRole("listitem").filter({ hasText })).toContainText("Recovered");
   await expectSound(page);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { GONE, gradeOrchard, gradeSite, json, serveSite } from "@/e2e/fixtures/site";
+import { orchard } from "../samples/orchard";
 import { gradeReading } from "./grade-reading";
 
 const read = async (changes, before) => gradeReading((await gradeOrchard(changes)).run, before?.memory);
@@ -31,6 +32,11 @@ test("a new rubric is the only change of its run", async () => {
 test("a reply that drifts is named by its operation", async () => {
   const drifted = await read({ routes: { "/v1/capabilities": json({ name: "Orchard", contract: 1 }) } }, await read());
   expect(changesOf(drifted)).toContain("shape: GET /capabilities: `contract` was a string, and is now a number.");
+});
+
+test("an API is down when all its operations fail, though its documents can still be graded", async () => {
+  const fallback = (url, headers) => (url.pathname.startsWith("/v1/") ? json({}, 500) : orchard(url, headers));
+  expect((await read({ fallback }, await read())).reading).toMatchObject({ status: "down", grade: { partial: false } });
 });
 
 test.each([

@@ -22,6 +22,8 @@ export interface GradeMemory {
 
 const CALL = /^call (GET .*?)(?<! again)$/;
 
+const broken = (some: Reply[]) => some.length > 0 && some.every(({ status }) => status === 0 || status >= 500);
+
 function checkChanges({ checks, rubric }: GradeResult, before: GradeMemory | undefined): RunChange[] {
   if (!before) return [];
   if (before.rubric !== rubric)
@@ -52,12 +54,12 @@ export function gradeReading(
     own.filter(({ request, redirects }) => !redirects && request.url.startsWith(new URL(input.target).origin)),
   );
 
+  const sent = replies.filter((reply) => reply.sent);
+  const called = sent.filter(({ exchange }) => CALL.test(exchange.id));
+
   if (grade === null || score === null) {
-    const sent = replies.filter((reply) => reply.sent);
-    const calls = sent.filter(({ exchange }) => CALL.test(exchange.id));
-    const broken = (some: Reply[]) => some.length > 0 && some.every(({ status }) => status === 0 || status >= 500);
     const unreachable = (sent.length > 0 && sent.every(({ status }) => status === 0)) || undefined;
-    const status = broken(sent) || broken(calls) ? "down" : "inconclusive";
+    const status = broken(sent) || broken(called) ? "down" : "inconclusive";
     return {
       reading: { ...facts, status, summary: result.notGraded ?? "Not graded.", changes: [], unreachable },
       memory: before,
@@ -74,17 +76,19 @@ export function gradeReading(
     result.categories.flatMap(({ id, score }) => (score === null ? [] : [[id, score]])),
   );
   const contract = contractExchanges(result, exchanges);
+  // Documents can still be graded while nothing behind them works. What never worked may only dislike our probes.
+  const isDown = broken(called) && Object.keys(drift.memory).length > 0;
   return {
     reading: {
       ...facts,
-      status: "up",
-      summary: `Graded ${grade} (${score})${result.caps.length > 0 ? `, capped by ${result.caps.join(" and ")}` : ""}.`,
+      status: isDown ? "down" : "up",
+      summary: `${isDown ? "Every operation that was called failed. " : ""}Graded ${grade} (${score})${result.caps.length > 0 ? `, capped by ${result.caps.join(" and ")}` : ""}.`,
       grade: {
         letter: grade,
         score,
         rubric,
         categories,
-        partial: replies.some((reply) => reply.sent && reply.obstacle),
+        partial: sent.some((reply) => reply.obstacle),
       },
       changes: [...checkChanges(result, before), ...drift.changes],
     },

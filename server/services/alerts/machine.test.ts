@@ -53,6 +53,9 @@ describe("failing", () => {
 });
 
 describe("regression", () => {
+  const LOST = [{ type: "check-lost", text: "It now fails." }];
+  const clouded = (score, changes = []) => ({ ...graded(score, { partial: true }), changes });
+
   test.each([
     ["a drop, at once", scores(88, 80), ["1 opened"]],
     ["a slow slide", scores(88, 87, 86, 85), ["3 opened"]],
@@ -61,6 +64,12 @@ describe("regression", () => {
     ["a cap lifted at a lower score", scores(graded(95, { letter: "C" }), 88), []],
     ["a partial grade", scores(88, graded(50, { partial: true }), 88), []],
     ["a partial first grade", scores(graded(99, { partial: true }), 80), []],
+    ["partial grades that waver", [90, 70, 90, 70].map((score) => clouded(score)), []],
+    [
+      "a check lost by an API that is always partial",
+      [clouded(90), clouded(80, LOST), clouded(70), clouded(90), clouded(90)],
+      ["1 opened", "4 recovered"],
+    ],
     ["a new rubric", scores(88, graded(60, { rubric: "2" }), graded(60, { rubric: "2" })), []],
     ["a new rubric, when open", scores(88, 80, graded(80, { rubric: "2" })), ["1 opened", "2 rubric"]],
     ["a second fall", scores(88, 80, 80, 76), ["1 opened", "3 updated"]],

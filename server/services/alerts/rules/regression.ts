@@ -10,6 +10,8 @@ interface Memory {
   baseline: Mark;
   /** During an incident: the last fall that was told, and the grade as it now stands. */
   fallen?: { to: Mark; at: number; now: Mark };
+  /** Set while the API has had only partial grades, of which the baseline is then the latest that lost no check. */
+  partial?: true;
 }
 
 // The letter comes first, because a cap lowers it without lowering the score.
@@ -22,33 +24,37 @@ const shown = ([letter, score]: Mark) => `${letter} (${score})`;
 
 export const regression: Rule<RuleSettings["regression"], Memory> = {
   observe({ reading: { grade, changes }, memory, at }, { points }) {
-    if (!grade || grade.partial) return { memory };
+    if (!grade) return { memory };
     const { rubric } = grade;
     const now: Mark = [grade.letter, grade.score];
+    const lost = changes.filter(({ type }) => type === "check-lost").map(({ text }) => text);
+    const partial = grade.partial || undefined;
+    if (partial && memory && !memory.partial) return { memory };
+    // Obstacles come and go, so between partial grades only a fall that lost a check is the API's doing.
+    if (memory?.partial && !memory.fallen && lost.length === 0) return { memory: { rubric, baseline: now, partial } };
     if (memory?.rubric !== rubric) {
       const lines = [`Grades compare only within one rubric, so ${shown(now)} is the new baseline.`];
-      return { memory: { rubric, baseline: now }, finding: { says: "over", reason: "rubric", lines } };
+      return { memory: { rubric, baseline: now, partial }, finding: { says: "over", reason: "rubric", lines } };
     }
 
     const { baseline, fallen } = memory;
     const held = fallen && { ...fallen, now };
     if (!fell(baseline, now, points)) {
       const lines = [`The grade is back at ${shown(now)}.`];
-      return { memory: { rubric, baseline: better(baseline, now), fallen: held }, finding: { says: "good", lines } };
+      return { memory: { ...memory, baseline: better(baseline, now), fallen: held }, finding: { says: "good", lines } };
     }
-    if (!fallen || fell(fallen.to, now, points)) {
-      const lost = changes.filter(({ type }) => type === "check-lost").map(({ text }) => text);
+    if (!fallen || (fell(fallen.to, now, points) && (!partial || lost.length > 0))) {
       const lines = [`The grade fell from ${shown(fallen?.to ?? baseline)} to ${shown(now)}.`, ...lost];
-      return { memory: { rubric, baseline, fallen: { to: now, at, now } }, finding: { says: "news", lines } };
+      return { memory: { ...memory, fallen: { to: now, at, now } }, finding: { says: "news", lines } };
     }
     if (at - fallen.at >= SETTLE_DAYS * DAY_SECONDS) {
       const lines = [`The grade has not recovered in ${SETTLE_DAYS} days, so ${shown(now)} is the new baseline.`];
-      return { memory: { rubric, baseline: now }, finding: { says: "over", reason: "settled", lines } };
+      return { memory: { rubric, baseline: now, partial }, finding: { says: "over", reason: "settled", lines } };
     }
-    return { memory: { rubric, baseline, fallen: held }, finding: { says: "bad", lines: [] } };
+    return { memory: { ...memory, fallen: held }, finding: { says: "bad", lines: [] } };
   },
-  afterClosing: ({ rubric, baseline, fallen }, reason) => ({
-    rubric,
+  afterClosing: ({ baseline, fallen, ...rest }, reason) => ({
+    ...rest,
     baseline: reason === "accepted" && fallen ? fallen.now : baseline,
   }),
 };
