@@ -1,10 +1,10 @@
-import { Problem } from "@/lib/errors";
 import { planOutcome } from "../core/outcome/plan";
 import { type OutcomeRequest, outcomeRequestSchema } from "../core/outcome/request";
 import { runOutcome } from "../core/outcome/run";
 import { junitXml } from "../core/render/junit";
 import { outcomeMarkdown, outcomeText } from "../core/render/outcome";
 import { exactJson } from "../core/suite/exact-json";
+import { invalidFile } from "../core/suite/invalid-file";
 import { readStrictFile } from "../core/suite/strict-file";
 import { createTransport } from "../core/transport/transport";
 import { namedOrigins } from "./documents";
@@ -17,10 +17,7 @@ async function readRequest(path: string): Promise<OutcomeRequest> {
   // As doubles, like the same request over REST.
   const { data, error } = outcomeRequestSchema.safeParse(JSON.parse(exactJson(file.value ?? null)));
   if (data) return data;
-  const faults = error.issues.map(
-    ({ path, message }) => `${path.join(".") || "the top"} (line ${file.lineOf(path)}): ${message}`,
-  );
-  throw new Problem("bad-input", `${name} is not a valid outcome request. At ${faults.slice(0, 5).join(". At ")}.`);
+  throw invalidFile(`${name} is not a valid outcome request`, error, file.lineOf);
 }
 
 export async function outcome(path: string, options: ReporterOptions): Promise<number> {

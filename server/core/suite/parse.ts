@@ -3,10 +3,10 @@ import { Problem } from "@/lib/errors";
 import type { Digest } from "@/lib/receipt/format";
 import { digestOf } from "../evidence";
 import { type Suite, suiteSchema } from "./format";
+import { invalidFile } from "./invalid-file";
 import { readStrictFile } from "./strict-file";
 
 export const MAX_SUITE_BYTES = 4 * 2 ** 20;
-const FAULTS_SHOWN = 5;
 
 /** A monitor reads the same file on every run. */
 const parsed = new LRUCache<Digest, Suite>({ maxSize: 32 * 2 ** 20 });
@@ -27,13 +27,5 @@ export function parseSuite(bytes: Uint8Array, name: string, digest = digestOf(by
     parsed.set(digest, data, { size: bytes.length });
     return data;
   }
-  // A misspelt key also leaves the right one missing, and explains that.
-  const issues = error.issues.toSorted(
-    (a, b) => Number(b.code === "unrecognized_keys") - Number(a.code === "unrecognized_keys"),
-  );
-  const faults = issues.slice(0, FAULTS_SHOWN).map((issue) => {
-    const keys = [...issue.path, ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
-    return `${issue.path.join(".") || "the file"} (line ${file.lineOf(keys)}): ${issue.message}`;
-  });
-  throw new Problem("bad-input", `${name} is not a valid suite. At ${faults.join(". At ")}.`);
+  throw invalidFile(`${name} is not a valid suite`, error, file.lineOf);
 }

@@ -1,12 +1,10 @@
 import type { EffectInput, EffectVerdict } from "@/lib/effect/result";
 import type { ListedVerdict } from "@/lib/receipt/listing";
-import { draftReceipt } from "../../core/attest";
 import { effectKind } from "../../core/effect/kind";
 import { observeEffect, observeFixture } from "../../core/effect/observe";
 import type { Runtime } from "../../runtime/runtime";
 import type { Settle } from "../metering/paid-work";
-import { stampOf } from "../monitor-runs/stamp";
-import { packReceipt } from "../receipts/pack";
+import { packRun } from "../receipts/pack-run";
 import { storeWorkspaceReceipt } from "../receipts/workspace";
 import { type ConnectionRow, secretHeadersOf, sourceOf } from "./connections";
 import type { ContractRow } from "./contracts";
@@ -46,8 +44,7 @@ export async function runVerification(
   const result = effectKind.judge(input, evidence);
 
   const run = { kind: effectKind.name, judge: effectKind.version, input, result, evidence };
-  const stamp = stampOf(runtime, now(), null);
-  const packed = packReceipt(run, stamp, draftReceipt(run, stamp), []);
+  const packed = packRun(runtime, run);
   const listing = {
     signer: await runtime.signer(),
     workspaceId: contract.workspace_id,

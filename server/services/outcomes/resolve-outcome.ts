@@ -1,23 +1,15 @@
 import { z } from "zod";
 import { receiptPath } from "@/lib/grade/views";
 import { outcomeResultSchema } from "@/lib/outcome/result";
-import { draftReceipt } from "../../core/attest";
 import { planOutcome } from "../../core/outcome/plan";
 import { EXAMPLE_PROVIDERS, outcomeRequestSchema } from "../../core/outcome/request";
-import { type OutcomeRun, runOutcome } from "../../core/outcome/run";
-import type { Runtime } from "../../runtime/runtime";
+import { runOutcome } from "../../core/outcome/run";
 import { paidWork } from "../metering/paid-work";
-import { stampOf } from "../monitor-runs/stamp";
-import { type PackedReceipt, packReceipt } from "../receipts/pack";
+import { packRun } from "../receipts/pack-run";
 import { storePayersReceipt } from "../receipts/unlisted";
 import { defineUseCase } from "../use-case";
 import { admit } from "./admit";
 import { withPrivateProviders } from "./private-providers";
-
-export function packOutcome(runtime: Runtime, run: OutcomeRun): PackedReceipt {
-  const stamp = stampOf(runtime, runtime.now(), null);
-  return packReceipt(run, stamp, draftReceipt(run, stamp), []);
-}
 
 export const resolveVerifiedOutcome = defineUseCase({
   name: "resolveVerifiedOutcome",
@@ -47,7 +39,7 @@ export const resolveVerifiedOutcome = defineUseCase({
       await admit(runtime, plan.calls);
       const run = await runOutcome(plan, runtime.transport);
       const { result } = run;
-      const [packed, signer] = [packOutcome(runtime, run), await runtime.signer()];
+      const [packed, signer] = [packRun(runtime, run), await runtime.signer()];
       const names = result.providers.map(({ name }) => name).join(", ");
       const label = request.goal ? `${request.goal} (${names})` : result.goal;
       const verdict = result.verdict === "VERIFIED" ? "pass" : "fail";

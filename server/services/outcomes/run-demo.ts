@@ -9,9 +9,9 @@ import { rejudge } from "../../core/rejudge";
 import { spend } from "../rate-limits";
 import { receiptPieces } from "../receipts/download";
 import { publishedKeys } from "../receipts/keys";
+import { packRun } from "../receipts/pack-run";
 import { storeReceipt } from "../receipts/write";
 import { type Context, defineUseCase } from "../use-case";
-import { packOutcome } from "./resolve-outcome";
 
 const KEPT_MS = 24 * 60 * 60 * 1000;
 const PER_VISITOR_PER_MINUTE = 10;
@@ -33,7 +33,7 @@ export type Demo = z.output<typeof demoSchema>;
 /** What is shown is what was stored: the receipt is read back, checked and judged again. */
 async function storeAndReadBack(context: Context, run: OutcomeRun): Promise<Demo> {
   const { runtime } = context;
-  const [packed, signer] = [packOutcome(runtime, run), await runtime.signer()];
+  const [packed, signer] = [packRun(runtime, run), await runtime.signer()];
   const expiresAt = new Date(runtime.now().getTime() + KEPT_MS);
   const receiptId = await runtime.db
     .transaction()
