@@ -1,4 +1,4 @@
-import { RULE_IDS, RULE_TITLES, settingsOf } from "@/lib/alerts/rules";
+import { appliesTo, RULE_IDS, RULE_TITLES, settingsOf } from "@/lib/alerts/rules";
 import { parseInterval } from "@/lib/monitors/interval";
 import { RuleFields } from "../../alerts/rule-fields";
 import { ErrorText } from "../../ui/field";
@@ -7,15 +7,14 @@ import { Fold, type Form } from "./controls";
 export function AlertFields({ form: { draft, errors, change }, channels }: { form: Form; channels: string[] }) {
   const everySeconds = parseInterval(draft.every) ?? 0;
   const settings = settingsOf(draft.alerts, everySeconds);
-  const applies = (rule: string) => draft.kind === "grade" || (rule !== "regression" && rule !== "breaking");
-  const on = RULE_IDS.filter((rule) => settings[rule] && applies(rule)).map((rule) => RULE_TITLES[rule]);
+  const on = RULE_IDS.filter((rule) => settings[rule] && appliesTo(draft.kind, rule)).map((rule) => RULE_TITLES[rule]);
   return (
     <Fold title="Alerts" gist={on.length > 0 ? on : ["All off"]}>
       <div data-invalid={errors.alerts && ""} tabIndex={-1} className="space-y-3">
         <RuleFields
           value={draft.alerts}
           onChange={(alerts) => change({ alerts })}
-          kind={draft.kind === "grade" ? "grade" : "request"}
+          kind={draft.kind}
           {...{ channels, everySeconds }}
         />
         <ErrorText>{errors.alerts}</ErrorText>
