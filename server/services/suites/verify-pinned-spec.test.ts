@@ -102,7 +102,7 @@ test("a host's allowance counts requests, a refused run costs none, and a worksp
   await verify(many(3));
   expect(seen).toHaveLength(10);
   await runtime.db.updateTable("rate_limits").set({ used: 30 }).where("key", "=", `suite run ${workspaceId}`).execute();
-  await expect(verify(many(1))).rejects.toMatchObject(refusal("rate-limited", /This workspace/));
+  await expect(verify(many(1))).rejects.toMatchObject(refusal("rate-limited", /run 30 suites/));
 });
 
 test("past its time or its evidence a run stops, cleans up, and does not pass", async () => {
