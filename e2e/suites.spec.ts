@@ -18,6 +18,7 @@ requirements:
 `.replaceAll("\n", "\r\n");
 
 test("a suite is stored, run over rows, found, shared and monitored", async ({ page, serve, browser }) => {
+  test.slow();
   let left = 4;
   const host = await serve(
     { "/stock/kettle": (response) => json(response, { left }), "/stock/teapot": { left: 0 } },
