@@ -25,16 +25,20 @@ async function rest(method, path, body?, headers = {}) {
 
 const monitor = (name, more = {}) => ({ name, url: `${server.url}/health`, paused: true, ...more });
 
-test("Assay grades its own production build A+, with every AX point but the offer", async () => {
+/** The one finding that is tolerated: effects keep these three names in snake case. */
+const FIXED_NAMES = /^naming-style .*, unlike (`(connection_id|correlation_key|idempotency_key)`(, | and |\.$))+$/;
+
+test("Assay grades its own production build A+, with every AX point", async () => {
   const { grade, ax, checks, operations } = JSON.parse(
     await assay(["grade", server.url, "--format", "json", "--seed", "1"]),
   );
   expect(
     checks
       .filter(({ verdict }) => verdict === "fail")
-      .flatMap(({ id, findings }) => findings.map((it) => `${id} ${it.operation}: ${it.message}`)),
+      .flatMap(({ id, findings }) => findings.map((it) => `${id} ${it.operation}: ${it.message}`))
+      .filter((finding) => !FIXED_NAMES.test(finding)),
   ).toEqual([]);
-  expect([grade, ax.items.filter(({ earned }) => !earned).map(({ check }) => check)]).toEqual(["A+", ["offers-402"]]);
+  expect([grade, ax.items.filter(({ earned }) => !earned).map(({ check }) => check)]).toEqual(["A+", []]);
   expect(operations.map(({ method }) => method)).toContain("TOOL");
 });
 

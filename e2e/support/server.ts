@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { COMMAND } from "@/scripts/root.mjs";
 import { removeDataDir, temporaryDataDir } from "./temporary-folder";
 
-export type RunningServer = { url: string; dataDir: string; stop(): Promise<void> };
+export type RunningServer = { url: string; dataDir: string; stop(signal?: NodeJS.Signals): Promise<void> };
 
 const START_DEADLINE_MS = 90_000;
 
@@ -23,7 +23,7 @@ export async function startServer(settings: Record<string, string> = {}): Promis
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   // The developer's own database and settings must never be used.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(ASSAY_|STRIPE_|DATABASE_URL$)/.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(ASSAY_|X402_|STRIPE_|DATABASE_URL$)/.test(name));
   const child = spawn(process.execPath, [COMMAND, "serve"], {
     stdio: ["ignore", "ignore", "inherit"],
     env: {
@@ -37,8 +37,8 @@ export async function startServer(settings: Record<string, string> = {}): Promis
     },
   });
   const exited = once(child, "exit");
-  const stop = async () => {
-    child.kill();
+  const stop = async (signal?: NodeJS.Signals) => {
+    child.kill(signal);
     await exited;
     await removeDataDir(dataDir);
   };

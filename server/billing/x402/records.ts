@@ -7,7 +7,7 @@ import { secondsFromNow } from "@/db/time";
 type Table = Tables["payments"];
 export type PaymentRecord = Selectable<Table>;
 
-export const LEASE_SECONDS = 20;
+export const LEASE_SECONDS = 10;
 
 export const isIdle = sql<boolean>`(payments.busy_until is null or payments.busy_until < now())`;
 

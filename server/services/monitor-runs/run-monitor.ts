@@ -64,6 +64,7 @@ export const runMonitor = defineUseCase({
   reachesOut: true,
   price: "monitor",
   route: "POST /monitors/{monitorId}/runs",
+  example: { maxChargeUsd: 0.001 },
   input: z.object({ monitorId: idOf("monitor") }),
   output: z.object({ at: z.string(), receiptId: z.string(), reading: readingSchema }),
   async handler({ monitorId }, context) {

@@ -190,6 +190,29 @@ it("believes the chain over a facilitator that reports a failure after the trans
   expect([(await pay("/outcomes", request)).status, await balances()]).toEqual([200, PAID]);
 });
 
+it("hands a stalled run's payment to a retry, and the stalled run then settles nothing", async () => {
+  const { post, sign, runtime, balances, calls } = await stage();
+  const headers = paying(await sign());
+  const { signer } = runtime;
+  let retried: Response;
+  runtime.signer = async () => {
+    runtime.signer = signer;
+    await runtime.db.updateTable("payments").set({ busy_until: null }).execute();
+    retried = await post(headers);
+    return signer();
+  };
+  expect([(await post(headers)).status, retried.status, calls.settle, await balances()]).toEqual([503, 200, 1, PAID]);
+});
+
+it("is not paid by another transfer that spends the same nonce", async () => {
+  const { post, sign, faults, wallet, records, isReadable } = await stage();
+  const payment = await sign();
+  faults.settle = () =>
+    chain.transfer(wallet.signer, { ...payment.payload.authorization, to: wallet.address }).then(drop);
+  expect(await said(await post(paying(payment)))).toMatch(/^402 .*another transfer/);
+  expect(await isReadable((await records())[0].receipt_id)).toBe(false);
+});
+
 it("sells a suite that only reads, and has nothing of a workspace's", async () => {
   const { pay, providers, requests, balances } = await stage();
   const step = (method, more) => ({
