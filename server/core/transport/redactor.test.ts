@@ -69,6 +69,13 @@ test("values that are short or not secret leave a body alone", () => {
 
 test("a cut through a secret leaves none of it", () => {
   expect(redact({ "x-api-key": "abcdef123456" }, "key: abcdef12345", true)).toBe("key: ");
+  expect(redact({ "x-api-key": "abcdef123456" }, "key: a wrong try", true)).toBe("key: ");
+});
+
+test("a secret that overlaps a credential uncovers none of it", () => {
+  const redactor = new Redactor(secretsIn({ "x-api-key": "abcdef123456" }));
+  const overlapping = secretsIn({ "x-token": "the-key-that-you-sent-is-a" });
+  expect(redactor.with(overlapping).text("the-key-that-you-sent-is-abcdef123456")).not.toContain("bcdef");
 });
 
 test("credentials reach their origin alone, and no evidence", async () => {

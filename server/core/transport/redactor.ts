@@ -66,18 +66,20 @@ function replacerOf({ header, text }: Secret): (within: string) => string {
 
 /** Replaces secrets with stable placeholders, in whatever is about to be recorded. */
 export class Redactor {
-  readonly #secrets: Secret[];
   readonly #replacers: ((within: string) => string)[];
+  readonly #longest: number;
 
-  constructor(secrets: Secret[]) {
+  /** The secrets of `first` go before these, or one chosen to overlap a stored credential would uncover the rest of it. */
+  constructor(secrets: Secret[], first?: Redactor) {
     const distinct = new Map(secrets.map((secret) => [secret.text, secret]));
     // Longest first, so that "Bearer x" is one placeholder rather than a scheme and a placeholder.
-    this.#secrets = [...distinct.values()].sort((a, b) => b.text.length - a.text.length);
-    this.#replacers = this.#secrets.map(replacerOf);
+    const ordered = [...distinct.values()].sort((a, b) => b.text.length - a.text.length);
+    this.#replacers = [...(first ? first.#replacers : []), ...ordered.map(replacerOf)];
+    this.#longest = Math.max(first ? first.#longest : 0, ordered[0]?.text.length ?? 0);
   }
 
   with(more: Secret[]): Redactor {
-    return more.length === 0 ? this : new Redactor([...this.#secrets, ...more]);
+    return more.length === 0 ? this : new Redactor(more, this);
   }
 
   text(text: string): string {
@@ -94,24 +96,14 @@ export class Redactor {
   }
 
   body(bytes: Buffer, wasCut = false): Buffer {
-    if (this.#secrets.length === 0) return bytes;
+    if (this.#replacers.length === 0) return bytes;
     // Latin-1 maps bytes to characters one to one, so a binary body comes back unharmed.
     const text = this.#replace(bytes.toString("latin1"));
-    return Buffer.from(wasCut ? text.slice(0, text.length - this.#startedSecret(text)) : text, "latin1");
+    // A cut may have gone through a secret. As much is dropped either way, so that the length tells nothing of it.
+    return Buffer.from(wasCut ? text.slice(0, Math.max(0, text.length - this.#longest + 1)) : text, "latin1");
   }
 
   #replace(text: string): string {
     return this.#replacers.reduce((result, replace) => replace(result), text);
-  }
-
-  /** How many of the last characters are the start of a secret that a cut went through. */
-  #startedSecret(text: string): number {
-    let longest = 0;
-    for (const secret of this.#secrets) {
-      for (let length = secret.text.length - 1; length > longest; length--) {
-        if (text.endsWith(secret.text.slice(0, length))) longest = length;
-      }
-    }
-    return longest;
   }
 }
