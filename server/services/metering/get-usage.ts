@@ -90,7 +90,7 @@ export const getUsage = defineUseCase({
     ]);
     const { plan, subscribed, credits, allowance_used, credits_used, meter_used } = account;
     return {
-      ...budgetOf(account, settings.url),
+      ...budgetOf(account, settings),
       plan,
       subscribed,
       periodStart: account.period_start.toISOString(),

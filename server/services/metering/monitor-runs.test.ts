@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
+import { LOOPBACK, startProviders } from "@/e2e/fixtures/providers";
 import { startSmtp } from "@/e2e/fixtures/smtp";
 import { expectBalanced, leaveRoom } from "@/e2e/support/metering";
 import { monitored } from "@/e2e/support/monitored";
@@ -96,4 +97,17 @@ test("runs that Assay could not make are free, and past their cap are slowed but
   clock.aheadMs += 301_000;
   expect(await statuses()).toEqual(both);
   expect([(await owner.call("getUsage")).used.total, await expectBalanced(db)]).toEqual([4 * PRICE, 0]);
+});
+
+test("an outcome is charged only when it is VERIFIED, on request and as a monitor", async () => {
+  const { providers, close } = await startProviders(["5", "5", "6"]);
+  onTestFinished(close);
+  const { runtime, owner, add } = await monitored({ ASSAY_ALLOW_HOSTS: LOOPBACK });
+  const usedAfter = async (outcome) => {
+    const { verdict } = await owner.call("resolveVerifiedOutcome", { ...outcome, maxChargeUsd: 1 });
+    const [{ reading }] = await runSlots(runtime, [await add("", { url: undefined, outcome })]);
+    return [verdict, reading.status, (await owner.call("getUsage")).used.total];
+  };
+  expect(await usedAfter({ providers: providers.slice(1) })).toEqual(["UNVERIFIED", "down", 0]);
+  expect(await usedAfter({ providers: providers.slice(0, 2) })).toEqual(["VERIFIED", "up", 2 * PRICES.outcome.micros]);
 });

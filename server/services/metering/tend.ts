@@ -7,7 +7,7 @@ import { sumUsage } from "../../billing/ledger/usage";
 import type { Runtime } from "../../runtime/runtime";
 import { recipientsOf } from "../alerts/recipients";
 import { smtpOutcome } from "../alerts/senders/email";
-import { stoppedText, warningText } from "./wording";
+import { billingUrl, stoppedText, warningText } from "./wording";
 
 const liveAccounts = ({ db }: Runtime) =>
   db
@@ -18,12 +18,12 @@ const liveAccounts = ({ db }: Runtime) =>
 /** Whether it is done with: sent, or never to be. */
 async function mailOwners(runtime: Runtime, account: Account, name: string): Promise<boolean> {
   const { workspace_id, period_start, level, ceiling, credits, credits_used } = account;
-  const { url } = runtime.settings;
+  const { settings } = runtime;
   const { addresses } = await recipientsOf(runtime, { workspace_id, destination: "", confirmed_at: null });
   const mail = {
     subject: `[Assay] ${level === STOPPED ? "Monitors and paid work have stopped" : "The budget is nearly used up"}`,
-    text: `Workspace: ${name}\n\n${(level === STOPPED ? stoppedText : warningText)(account, url)}\n`,
-    messageId: `<${[workspace_id, +period_start, level, ceiling, credits + credits_used].join("-")}@${new URL(url).hostname}>`,
+    text: `Workspace: ${name}\n\n${(level === STOPPED ? stoppedText : warningText)(account, settings)}\n\n${billingUrl(settings)}\n`,
+    messageId: `<${[workspace_id, +period_start, level, ceiling, credits + credits_used].join("-")}@${new URL(settings.url).hostname}>`,
   };
   const results = await Promise.allSettled(addresses.map((to) => runtime.sendMail?.({ ...mail, to })));
   return !results.some((each) => each.status === "rejected" && smtpOutcome(each.reason).status === "retry");

@@ -20,7 +20,7 @@ export function workspacePayer({ db, now, background, settings }: Runtime, actor
         .transaction()
         .execute((transaction) => reserve(transaction, [{ workspaceId, micros }], now(), keyId));
       if (!reservation) throw new Problem("not-found", "This workspace has been deleted.");
-      if (typeof reservation !== "string") throw refusalProblem(reservation, settings.url);
+      if (typeof reservation !== "string") throw refusalProblem(reservation, settings);
       const renewal = setInterval(() => background.add(renewReservations(db, [reservation])), RENEW_MS);
       return {
         commit: (transaction, { receiptId, ...run }) =>
