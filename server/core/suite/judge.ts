@@ -7,7 +7,7 @@ import type { JudgeDiscovery } from "./discovery";
 import { parseExactJson } from "./exact-json";
 import type { Endpoint, Suite } from "./format";
 import { parseSuite } from "./parse";
-import { judgeStep } from "./step";
+import { detailOf, judgeStep } from "./step";
 import { fill, SECRET_PREFIX, Unfillable, Variables, variablesIn } from "./variables";
 
 /** The ids of a run's exchanges. `row` is undefined for a run with no iteration data. */
@@ -15,7 +15,7 @@ export const EXCHANGES = {
   suite: "suite",
   row: (row: number) => `row ${row + 1}`,
   step: (row: number | undefined, id: string) => `${row === undefined ? "" : `row ${row + 1} `}step ${id}`,
-  /** What the observer saw of a step before its secrets were masked, where masking changed the verdict. */
+  /** What the observer saw of a step before its secrets were masked, where masking changed what it missed. */
   unmasked: (step: string) => `unmasked ${step}`,
 };
 
@@ -74,7 +74,10 @@ function judgeEndpoint(
   });
   const unmasked = jsonIn(evidence, evidence.get(EXCHANGES.unmasked(exchange.id))) as Unmasked | undefined;
   if (!unmasked) return result;
-  const { misses: _misses, cause: _cause, ...facts } = result;
+  const { misses = [], cause: _cause, ...facts } = result;
+  const real = misses.filter(({ what }) => unmasked.missed.includes(what));
+  if (real.length > 0 && real.length === unmasked.missed.length)
+    return { ...facts, detail: detailOf(real, exchange), misses: real };
   const outcome = unmasked.passed ? "It met its expectations" : `It missed ${unmasked.missed.join(", ")}`;
   return {
     ...facts,

@@ -2,12 +2,13 @@ import { closest } from "fastest-levenshtein";
 import pLimit from "p-limit";
 import { Problem } from "@/lib/errors";
 import { parseTarget } from "@/lib/grade/target";
-import type { IterationResult, SuiteInput, SuiteResult } from "@/lib/suite/result";
+import type { IterationResult, RequirementResult, SuiteInput, SuiteResult } from "@/lib/suite/result";
 import { Evidence } from "../evidence";
 import type { Run } from "../kind";
 import type { Transport } from "../transport/types";
 import { batchesOf } from "./batches";
 import type { JudgeDiscovery } from "./discovery";
+import { isEqual } from "./equality";
 import { exactJson } from "./exact-json";
 import type { Requirement } from "./format";
 import { Iteration, type StepSettings } from "./iteration";
@@ -48,22 +49,32 @@ async function discoveryFor({ suite }: Plan) {
   return discovery;
 }
 
-/** Judges what is stored. Where masking changed a step's verdict, what the observer saw is recorded and stands. */
+const gistOf = ({ verdict, misses = [] }: RequirementResult): Unmasked => ({
+  passed: verdict === "pass",
+  missed: misses.map(({ what }) => what),
+});
+
+/** Judges what is stored. Where masking changed what a step missed, what the observer saw is recorded and stands. */
 function judgeMasked(
   frame: Frame,
   evidence: Evidence,
   row: number | undefined,
   { unmasked }: Iteration,
+  mask: Mask,
 ): IterationResult {
+  function noteOn(judged: RequirementResult) {
+    const seen = unmasked.get(judged.exchange ?? "");
+    if (!seen?.exchange || evidence.get(EXCHANGES.unmasked(seen.exchange))) return [];
+    // A path that was missed may hold a secret.
+    const gist = mask.value(gistOf(seen));
+    return isEqual(gist, gistOf(judged)) ? [] : { id: EXCHANGES.unmasked(seen.exchange), gist };
+  }
   for (;;) {
     const result = judgeIteration(frame, evidence, row);
-    const changed = result.requirements.find(
-      ({ exchange = "", verdict }) => (unmasked.get(exchange)?.verdict ?? verdict) !== verdict,
-    );
-    const seen = unmasked.get(changed?.exchange ?? "");
-    if (!seen?.exchange) return result;
-    const note: Unmasked = { passed: seen.verdict === "pass", missed: seen.misses?.map(({ what }) => what) ?? [] };
-    evidence.addLocal(EXCHANGES.unmasked(seen.exchange), "note:unmasked", encoded(note));
+    // One at a time, since a note can change what later steps have captured.
+    const [note] = result.requirements.flatMap(noteOn);
+    if (!note) return result;
+    evidence.addLocal(note.id, "note:unmasked", encoded(note.gist));
   }
 }
 
@@ -136,7 +147,7 @@ export async function runSuite(plan: Plan, transport: Transport, settings: Suite
     const rowMask = learnt.length > 0 ? new Mask([...learnt, ...plan.secrets]) : mask;
     rowMask.copy(raw, stored);
     if (row !== undefined) stored.addLocal(EXCHANGES.row(row), "data:row", encoded(rowMask.value(data)));
-    const result = judgeMasked(frame, stored, row, iteration);
+    const result = judgeMasked(frame, stored, row, iteration, rowMask);
     if (keepEvidence) evidence.absorb(stored);
     onIteration?.(result, stored, row);
     return result;

@@ -17,7 +17,7 @@ const MAX_MISSES = 20;
 const readsBody = ({ expect, capture }: Endpoint) =>
   Boolean(expect.schema !== undefined || expect.paths?.length || capture);
 
-function detailOf([first, ...others]: Miss[], { response }: Exchange): string {
+export function detailOf([first, ...others]: Miss[], { response }: Exchange): string {
   const redirect = first?.what === "status" && response?.headers.location;
   const more = others.length > 0 ? ` (and ${others.length} more)` : "";
   return `${first?.what}: expected ${first?.expected}, saw ${first?.seen}${redirect ? ` with a redirect to ${redirect}` : ""}${more}.`;
