@@ -37,6 +37,7 @@ test("from Free to Pro, to the ceiling, and back, with a stand-in for Stripe", a
     await expect(main).toContainText("Payments go to a stand-in for Stripe");
     await press("Upgrade to Pro");
     await expect(page.getByText("This is a stand-in for Stripe")).toBeVisible();
+    await expect(main).toContainText("up to your ceiling of $25.00 a month");
     await press("Pretend to pay $15.00");
     await expect(page.getByRole("heading", { name: "Pro plan" })).toBeVisible();
 

@@ -15,7 +15,7 @@ export function ModeNotice({ mode }: { mode: BillingMode }) {
       status="warning"
       title={mode === "test" ? "Stripe is in test mode" : "Payments go to a stand-in for Stripe"}
     >
-      You can try everything here, and no money moves.
+      You can try the upgrade and packs of credit, and no money moves for them.
     </Notice>
   );
 }

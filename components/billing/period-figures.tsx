@@ -26,6 +26,13 @@ function Figure({ title, micros, of, children }: FigureProps) {
   );
 }
 
+function paceText({ state, forecast: { stopsAt }, periodEnd }: Usage): string {
+  if (state === "stopped") return "Paid work has stopped.";
+  return stopsAt
+    ? `At this pace, paid work stops on ${formatDate(stopsAt)}.`
+    : `by ${formatDate(periodEnd)}, at this pace.`;
+}
+
 export function PeriodFigures({ usage }: { usage: Usage }) {
   const { plan, subscribed, allowance, used, ceiling, forecast } = usage;
   const hasMeter = PLAN_PRICES[plan].metered;
@@ -42,9 +49,7 @@ export function PeriodFigures({ usage }: { usage: Usage }) {
         </Figure>
       )}
       <Figure title="Forecast of all usage" micros={forecast.total}>
-        {forecast.stopsAt
-          ? `At this pace, paid work stops on ${formatDate(forecast.stopsAt)}.`
-          : `by ${formatDate(usage.periodEnd)}, at this pace.`}
+        {paceText(usage)}
         {subscribed && ` The next invoice would have ${money(forecast.meter)} of metered usage.`}
       </Figure>
     </div>

@@ -1,6 +1,6 @@
 import { formatDate, formatMoment } from "@/lib/format";
 import { PLANS } from "@/lib/plans";
-import { DEFAULT_CEILING, PLAN_PRICES } from "@/lib/prices";
+import { PLAN_PRICES } from "@/lib/prices";
 import { effectOf } from "@/lib/subscription";
 import type { Billing } from "@/server/services/billing/get-billing";
 import type { Usage } from "@/server/services/metering/get-usage";
@@ -11,7 +11,7 @@ import { wholeMoney } from "./money";
 
 const AFTER_PRO = "Monitors beyond the Free plan's are then paused, and none is deleted.";
 
-function standingText({ mode, granted, subscription }: Billing, { periodEnd }: Usage): string {
+function standingText({ mode, granted, subscription, proCeiling }: Billing, { periodEnd }: Usage): string {
   const { fee, allowance } = PLAN_PRICES.pro;
   if (granted)
     return subscription
@@ -21,7 +21,7 @@ function standingText({ mode, granted, subscription }: Billing, { periodEnd }: U
   if (subscription?.status === "active") return `${wholeMoney(fee)} a month. It renews on ${formatDate(periodEnd)}.`;
   if (subscription) return effectOf(subscription.status).says;
   if (mode === "off") return "To move to Pro, ask this server's operator.";
-  return `Pro is ${wholeMoney(fee)} a month with ${wholeMoney(allowance)} of usage included. More is billed as you use it, up to a ceiling that you set, ${wholeMoney(DEFAULT_CEILING)} at first.`;
+  return `Pro is ${wholeMoney(fee)} a month with ${wholeMoney(allowance)} of usage included. More is billed as you use it, up to a ceiling that you set, ${wholeMoney(proCeiling)} at first.`;
 }
 
 export function PlanSummary({ billing, usage }: { billing: Billing; usage: Usage }) {

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { DEFAULT_CEILING } from "@/lib/prices";
 import { BILLING_MODES, billingMode, isLive } from "@/lib/subscription";
+import { readAccount } from "../../billing/ledger/accounts";
 import { dateOf, MICROS_PER_CENT, openStripe } from "../../billing/stripe/client";
 import { customerOf } from "../../billing/stripe/customers";
 import { NOTHING } from "../accounts/schemas";
@@ -8,6 +10,7 @@ import { hidingStripeErrors } from "./dealings";
 
 const billingSchema = z.object({
   mode: z.enum(BILLING_MODES),
+  proCeiling: z.number().describe("The ceiling that a subscription has or would have, in micro-dollars."),
   isCustomer: z.boolean(),
   granted: z.boolean().describe("The plan would outlast the subscription."),
   subscription: z
@@ -25,17 +28,14 @@ export const getBilling = defineUseCase({
   access: "owner",
   input: NOTHING,
   output: billingSchema,
-  async handler(_input, { runtime: { db, settings }, actor: { workspaceId } }) {
+  async handler(_input, { runtime: { db, now, settings }, actor: { workspaceId } }) {
     const customer = await customerOf(db, workspaceId);
-    const { plan } = await db
-      .selectFrom("workspaces")
-      .select("plan")
-      .where("id", "=", workspaceId)
-      .executeTakeFirstOrThrow();
+    const { plan, ceiling } = await readAccount(db, workspaceId, now());
     const { status, ends_at, grace_until, gave_plan } = customer ?? {};
     const times = { endsAt: ends_at?.toISOString() ?? null, graceUntil: grace_until?.toISOString() ?? null };
     return {
       mode: billingMode(settings.stripe),
+      proCeiling: ceiling ?? DEFAULT_CEILING,
       isCustomer: Boolean(customer),
       granted: plan === "pro" && !gave_plan,
       subscription: status && isLive(status) ? { status, ...times } : null,

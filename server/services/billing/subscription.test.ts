@@ -172,7 +172,12 @@ it("refuses a webhook that is not signed as it came, acknowledges what it does n
 
 it("says that nothing is charged when Stripe is not configured", async () => {
   const { call } = await (await testInstance()).workspace();
-  expect(await call("getBilling")).toEqual({ mode: "off", isCustomer: false, granted: false, subscription: null });
+  expect(await call("getBilling")).toMatchObject({
+    mode: "off",
+    isCustomer: false,
+    granted: false,
+    subscription: null,
+  });
   await expect(call("startUpgrade")).rejects.toThrow("nothing is charged, and its operator grants plans");
 });
 
