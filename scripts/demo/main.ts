@@ -10,7 +10,8 @@ import { startRuntime } from "@/server/runtime/runtime";
 import { readSettings } from "@/server/runtime/settings";
 import { serveSampleApis } from "./apis";
 import { type Clock, seed } from "./seed";
-import { ACCOUNT, DAYS, isDuring, type SampleAddresses, STATUS_SLUG } from "./story";
+import { ACCOUNT, DAYS, FREE_ACCOUNT, isDuring, type SampleAddresses, STATUS_SLUG } from "./story";
+import { serveStripeStandIn } from "./stripe";
 
 const dataDir = process.env.ASSAY_DEMO_DIR || envPaths("assay", { suffix: "demo" }).data;
 /** Written when the seeding has ended, so that one which was cut short is done again. */
@@ -19,7 +20,7 @@ const SEEDED = join(dataDir, "demo.json");
 /** The demo's password is public, so it gets none of the real database, keys or mail server, and stays on loopback. */
 function isolate(): void {
   for (const name of Object.keys(process.env)) {
-    if (/^(ASSAY_|AUTH_|SMTP_URL$|DATABASE_URL$|HOST$)/.test(name)) delete process.env[name];
+    if (/^(ASSAY_|AUTH_|STRIPE_|X402_|SMTP_URL$|DATABASE_URL$|HOST$)/.test(name)) delete process.env[name];
   }
   Object.assign(process.env, { ASSAY_DATA_DIR: dataDir, ASSAY_LOG_LEVEL: "warn", GIT_COMMIT: currentCommit() });
 }
@@ -58,6 +59,7 @@ async function demo(): Promise<number> {
     await makeHistory(clock, historyEnd, addresses);
     writeFileSync(SEEDED, JSON.stringify(facts));
   }
+  const standIn = await serveStripeStandIn(apiPort + 3, join(dataDir, "stripe-stand-in.json"));
 
   console.log(`
 All of this is sample data, kept in ${dataDir}.
@@ -66,6 +68,12 @@ All of this is sample data, kept in ${dataDir}.
   Password     ${ACCOUNT.password}
   Status page  ${url}/status/${STATUS_SLUG}
   Sample APIs  ${addresses.orchard} and ${addresses.ferry}
+
+To try the upgrade, sign in as ${FREE_ACCOUNT.email} (same password), who is on the Free plan:
+  1. At ${url}/dashboard/billing choose "Upgrade to Pro", and pretend to pay.
+  2. Set a ceiling, buy credit, and look at the invoices.
+  3. Choose "Manage or cancel", cancel, and skip to the period's end.
+Payments go to a stand-in for Stripe at ${standIn}. It is not Stripe, and no money moves.
 `);
   return run(process.execPath, [COMMAND, "serve"]);
 }

@@ -14,6 +14,7 @@ import { type Context, invoke } from "@/server/services/use-case";
 import {
   ACCOUNT,
   DAYS,
+  FREE_ACCOUNT,
   HOUR,
   isDuring,
   type SampleAddresses,
@@ -33,7 +34,7 @@ export interface Clock {
 /** Does `work` as the sample account's owner. Whatever an earlier or interrupted seeding left is deleted first. */
 async function asNewOwner<Result>(runtime: Runtime, work: (context: Context) => Promise<Result>): Promise<Result> {
   const { db } = runtime;
-  const users = db.selectFrom("users").select("id").where("email", "=", ACCOUNT.email);
+  const users = db.selectFrom("users").select("id").where("email", "in", [ACCOUNT.email, FREE_ACCOUNT.email]);
   const workspaces = db.selectFrom("members").select("workspace_id").where("user_id", "in", users);
   await db.deleteFrom("workspaces").where("id", "in", workspaces).execute();
   await db.deleteFrom("users").where("id", "in", users).execute();
@@ -91,4 +92,5 @@ export async function seed(
     await runtime.background.settled();
   }
   await rollUp(runtime);
+  await createAccount(runtime, { ...FREE_ACCOUNT, confirmed: true });
 }

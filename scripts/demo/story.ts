@@ -2,6 +2,8 @@ export const HOUR = 3_600_000;
 export const DAYS = 30;
 
 export const ACCOUNT = { email: "sample@assay.test", password: "thirty days of sample data" };
+/** For trying the upgrade. */
+export const FREE_ACCOUNT = { ...ACCOUNT, email: "free@assay.test" };
 export const WORKSPACE_NAME = "Sample data";
 export const STATUS_SLUG = "sample";
 
