@@ -70,6 +70,8 @@ test("a member asks providers, is refused, widens the tolerance and keeps asking
   await expect(page.getByRole("heading", { name: "Agreement" })).toBeVisible();
 
   await open(page, `${page.url()}/edit`);
+  await expect(page.getByLabel("Failing")).toHaveCount(1);
+  await expect(page.getByLabel("Shape drift")).toHaveCount(0);
   await page.getByLabel("Must agree").fill("3");
   await page.getByRole("button", { name: "Save changes" }).click();
   await page.waitForURL(/monitors\/[\w-]{36}$/);

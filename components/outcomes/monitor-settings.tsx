@@ -43,7 +43,7 @@ export function MonitorSettings({ choices, saved, request }: MonitorSettingsProp
       </div>
       <MonthlyCost kind="outcome" every={form.draft.every} choices={choices} />
       <Card flush>
-        <AlertFields form={form} channels={choices.channels} />
+        <AlertFields form={form} kind="outcome" channels={choices.channels} />
         <MaintenanceFields form={form} />
       </Card>
     </ActionForm>
