@@ -144,6 +144,12 @@ describe("changes", () => {
     ],
   ])("%s", (_name, bodies, told) => expect(play(replies(...bodies)).told).toEqual(told));
 
+  test("a type that is put back during a pause opens nothing on resuming", () => {
+    const [, broken, mended] = replies(right, wrong, right);
+    const paused = afterClosing(play([broken]).state, "drift", "paused");
+    expect(step(paused, settingsOf({}, 30), mended, new Date(3 * DAY * 1000)).transitions).toEqual([]);
+  });
+
   test("a compatible change is no incident", () => {
     expect(play([changed("contract", "New."), changed("breaking", "Gone.")]).told).toEqual(["1 opened"]);
   });

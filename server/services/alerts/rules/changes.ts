@@ -20,6 +20,10 @@ const UNFOLLOWED = "more";
 const digestOf = (text: string) => createHash("sha256").update(text).digest("base64url").slice(0, 7);
 const subjectOf = ({ move, text }: RunChange) => digestOf(move?.subject ?? text);
 
+const stands = ({ standing }: Memory) => Object.keys(standing).length > 0;
+const isWorthKeeping = (memory: Memory, at: number) =>
+  at - memory.last < (stands(memory) ? SETTLE_DAYS : 1) * DAY_SECONDS;
+
 /** Going back to a state that was accepted as gone breaks callers anew, so only what still stands can be undone. */
 function take(before: Memory | undefined, changes: RunChange[], type: RunChange["type"], at: number) {
   const standing = new Map(Object.entries(before?.standing ?? {}));
@@ -52,7 +56,7 @@ function take(before: Memory | undefined, changes: RunChange[], type: RunChange[
 function changeRule(type: RunChange["type"]): Rule<object, Memory> {
   return {
     observe({ reading, memory: before, at, open }) {
-      const known = open || (before && at - before.last < DAY_SECONDS) ? before : undefined;
+      const known = open || (before && isWorthKeeping(before, at)) ? before : undefined;
       const taken = take(known, reading.changes, type, at);
       if (taken?.isBad) {
         const { memory, untold } = taken;
@@ -62,7 +66,7 @@ function changeRule(type: RunChange["type"]): Rule<object, Memory> {
       if (!open || !memory) return { memory };
 
       const quiet = at - memory.last;
-      if (Object.keys(memory.standing).length > 0) {
+      if (stands(memory)) {
         if (quiet < SETTLE_DAYS * DAY_SECONDS) return { memory };
         const lines = [`The change was not undone in ${SETTLE_DAYS} days, so it now counts as how the API is.`];
         return { finding: { says: "over", reason: "settled", lines } };
@@ -71,8 +75,11 @@ function changeRule(type: RunChange["type"]): Rule<object, Memory> {
         return { memory: { ...memory, calm: memory.calm + 1 } };
       return { memory, finding: { says: "good", lines: ["Every change has been undone."] } };
     },
-    afterClosing: ({ last }, reason) =>
-      reason === "recovered" ? { told: [], standing: {}, last, calm: 0 } : undefined,
+    afterClosing({ standing, last }, reason) {
+      if (reason === "recovered") return { told: [], standing: {}, last, calm: 0 };
+      // Nobody accepted the change, so its mending during the pause is no new one.
+      return reason === "paused" ? { told: [], standing, last } : undefined;
+    },
   };
 }
 
