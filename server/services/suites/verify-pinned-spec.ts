@@ -2,6 +2,7 @@ import { Problem } from "@/lib/errors";
 import { receiptPath } from "@/lib/grade/views";
 import { secretsReadBy } from "@/lib/suite/stored";
 import type { Runtime } from "../../runtime/runtime";
+import type { Caller } from "../access";
 import { credentialHeaders } from "../credentials/headers";
 import { noSuchSecret } from "../credentials/named-secrets";
 import { findCredentialNamed } from "../credentials/rows";
@@ -27,21 +28,19 @@ async function headersFor(runtime: Runtime, workspaceId: string, name: string, t
   return credentialHeaders(runtime, credential, { kind: suiteMonitorKind, input: { target } }, true);
 }
 
-async function verify({ runtime, caller, payer }: Context, ask: SuiteAsk, settle: Settle): Promise<SuiteAnswer> {
+function ownWorkspace({ actor }: Caller, what: string): string {
+  if (actor) return actor.workspaceId;
+  throw new Problem("bad-input", `${what} belongs to a workspace, so it needs an API key.`);
+}
+
+async function verify(context: Context, ask: SuiteAsk, bytes: Uint8Array, settle: Settle): Promise<SuiteAnswer> {
+  const { runtime, caller, payer } = context;
   const workspaceId = caller.actor?.workspaceId;
   const asker = workspaceId ?? payer?.id ?? caller.address;
-  function ownWorkspace(what: string): string {
-    if (workspaceId) return workspaceId;
-    throw new Problem("bad-input", `${what} belongs to a workspace, so it needs an API key.`);
-  }
   const { db, jobs, transport, settings } = runtime;
-  const { specText, suite, credential } = ask;
-  requireOneSource({ specText, suite });
+  const { credential } = ask;
   await admitWorkspace(runtime, asker, "run");
-  const order = orderOf(
-    ask,
-    suite ? await suiteBytes(db, ownWorkspace("A stored suite"), suite) : Buffer.from(specText ?? ""),
-  );
+  const order = orderOf(ask, bytes);
   const { outline, requests, ...plan } = await jobs.run("planSuite", { order, most: mostRequests(runtime) });
 
   const target = await wholeTarget(runtime, plan.target);
@@ -53,9 +52,11 @@ async function verify({ runtime, caller, payer }: Context, ask: SuiteAsk, settle
     : ONLY_READS;
   await admitHost(runtime, target, requests, noWrites ? undefined : workspaceId);
   const headers =
-    credential === undefined ? undefined : await headersFor(runtime, ownWorkspace("A credential"), credential, target);
+    credential === undefined
+      ? undefined
+      : await headersFor(runtime, ownWorkspace(caller, "A credential"), credential, target);
   const secrets = secretsReadBy(outline, order.environment);
-  if (secrets[0] !== undefined) ownWorkspace(`The secret ${secrets[0]}`);
+  if (secrets[0] !== undefined) ownWorkspace(caller, `The secret ${secrets[0]}`);
   const clearance = await clearanceFor(runtime, workspaceId, { target, headers, noWrites, secrets });
 
   const stamp = stampOf(runtime, runtime.now(), null);
@@ -82,10 +83,16 @@ export const verifyPinnedSpec = defineUseCase({
     "Its {{env.NAME}} reads the workspace's secrets, and its steps write only to a host that the workspace has proved.",
   access: "payer",
   price: "suite",
-  handler(ask, context) {
-    const running = paidWork(context, "suite", (settle) => verify(context, ask, settle));
+  async handler(ask, context) {
+    const { runtime, caller } = context;
+    const { specText, suite } = ask;
+    requireOneSource({ specText, suite });
+    const bytes = suite
+      ? await suiteBytes(runtime.db, ownWorkspace(caller, "A stored suite"), suite)
+      : Buffer.from(specText ?? "");
+    const running = paidWork(context, "suite", (settle) => verify(context, ask, bytes, settle));
     // A server that is stopping waits for it, so that its clean-up can run.
-    context.runtime.background.add(running.catch(() => {}));
+    runtime.background.add(running.catch(() => {}));
     return running;
   },
 });
