@@ -109,6 +109,7 @@ export function RuleFields(props: RuleFieldsProps) {
       </>
     ),
     certificate: <>It ends within {number("certificate", "days", "Days of warning", [1, 90])} days.</>,
+    unchecked: "No run has had a verdict for an hour, as when a credential stops working.",
   };
 
   const turn = (rule: RuleId, on: boolean) =>

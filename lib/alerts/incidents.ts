@@ -19,7 +19,7 @@ export const CLOSE_REASONS = {
 export type CloseReason = keyof typeof CLOSE_REASONS;
 
 /** An outage or slowness ends when the runs say so, and not on anyone's word. */
-export const isAcceptable = (rule: RuleId): boolean => rule !== "failing" && rule !== "latency";
+export const isAcceptable = (rule: RuleId): boolean => !["failing", "latency", "unchecked"].includes(rule);
 
 export const incidentSchema = z.object({
   id: z.string(),

@@ -7,6 +7,7 @@ export const RULE_TITLES = {
   drift: "Shape drift",
   latency: "Slow replies",
   certificate: "Certificate expiring",
+  unchecked: "Cannot be checked",
 } as const;
 
 export type RuleId = keyof typeof RULE_TITLES;
@@ -50,6 +51,7 @@ export const alertRulesSchema = z.strictObject({
   certificate: onOrOff(
     z.strictObject({ days: z.int().min(1).max(90).optional().describe("How many days ahead to warn.") }),
   ).describe("On unless false: the TLS certificate ends within 7 days."),
+  unchecked: z.boolean().optional().describe("On unless false: every run for an hour or more was inconclusive."),
   channels: z
     .array(z.string().trim().min(1).max(100))
     .max(50)
@@ -66,6 +68,7 @@ export interface RuleSettings {
   drift: object;
   latency: { p95Ms: number; of: number };
   certificate: { days: number };
+  unchecked: object;
 }
 
 const optionsOf = <Options extends object>(rule: boolean | Options | undefined): Partial<Options> | undefined =>
@@ -88,5 +91,6 @@ export function settingsOf(rules: AlertRules, everySeconds: number): Partial<Rul
     drift: optionsOf(rules.drift),
     latency: rules.latency ? { p95Ms: rules.latency.p95Ms, of: rules.latency.of ?? DEFAULTS.latencyOf } : undefined,
     certificate: certificate && { days: certificate.days ?? DEFAULTS.days },
+    unchecked: optionsOf(rules.unchecked),
   };
 }

@@ -29,6 +29,11 @@ function play(readings, rules = {}, every = 30) {
 const statuses = (text) => [...text].map((letter) => ({ u: up(), d: down(), i: unsure })[letter]);
 const scores = (...all) => all.map((score) => (typeof score === "number" ? graded(score) : score));
 
+test("a monitor that has had no verdict for an hour says so, once, and one unclear run does not", () => {
+  expect(play(statuses("uiiiiiiu"), {}, 900).told).toEqual(["5 opened", "7 recovered"]);
+  expect(play(statuses("iuiuiu"), {}, DAY).told).toEqual([]);
+});
+
 describe("failing", () => {
   test.each([
     ["uduudu", []],
@@ -202,11 +207,12 @@ describe("for any runs", () => {
     );
   });
 
-  test("an inconclusive run changes nothing, whatever it holds", () => {
+  test("an inconclusive run changes nothing for any other rule, whatever it holds", () => {
+    const others = { ...rules, unchecked: false };
     fc.assert(
       fc.property(readings, reading, (all, last) => {
-        const { state, told } = play(all, rules);
-        expect(play([...all, { ...last, status: "inconclusive" }], rules)).toMatchObject({ state, told });
+        const { state, told } = play(all, others);
+        expect(play([...all, { ...last, status: "inconclusive" }], others)).toMatchObject({ state, told });
       }),
       SEEDED,
     );

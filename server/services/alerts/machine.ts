@@ -7,8 +7,9 @@ import { failing } from "./rules/failing";
 import { latency } from "./rules/latency";
 import { regression } from "./rules/regression";
 import type { Rule } from "./rules/rule";
+import { unchecked } from "./rules/unchecked";
 
-const RULES: Record<RuleId, Rule> = { failing, regression, breaking, drift, latency, certificate };
+const RULES: Record<RuleId, Rule> = { failing, regression, breaking, drift, latency, certificate, unchecked };
 const GOOD_RUNS_TO_RECOVER = 2;
 
 interface RuleState {
@@ -49,7 +50,6 @@ export const isOpen = (state: AlertState, rule: RuleId): boolean => state[rule]?
 /** One run's effect on a monitor's incidents. Pure. */
 export function step(before: AlertState, settings: Partial<RuleSettings>, reading: Reading, time: Date): Step {
   const result: Step = { state: {}, transitions: [], withheld: false };
-  if (reading.status === "inconclusive") return { ...result, state: before };
   const at = Math.floor(time.getTime() / 1000);
 
   function advance(rule: RuleId, { memory: known, open }: RuleState): RuleState {
@@ -75,7 +75,8 @@ export function step(before: AlertState, settings: Partial<RuleSettings>, readin
   }
 
   for (const rule of RULE_IDS) {
-    const after = advance(rule, before[rule] ?? {});
+    const known = before[rule] ?? {};
+    const after = reading.status !== "inconclusive" || RULES[rule].seesInconclusive ? advance(rule, known) : known;
     if (after.memory !== undefined || after.open !== undefined) result.state[rule] = after;
   }
   return result;

@@ -22,6 +22,7 @@ const ENDINGS: Record<RuleId, string> = {
   drift: "It closes when every field is back as it was. Accept it if the change is meant to stay.",
   latency: "It closes when the p95 is within its limit for two runs in a row.",
   certificate: "It closes when two runs in a row see a renewed certificate, or when you accept it.",
+  unchecked: "It closes with the first run that has a verdict.",
 };
 
 export default async function IncidentPage({ params }: { params: Promise<{ id: string }> }) {

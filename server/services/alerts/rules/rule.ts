@@ -9,7 +9,7 @@ export type Finding =
   { says: "bad" | "news" | "good"; lines: string[] } | { says: "over"; reason: CloseReason; lines: string[] };
 
 export interface Observation<Memory> {
-  /** Never an inconclusive one. */
+  /** Never an inconclusive one, unless the rule `seesInconclusive`. */
   reading: Reading;
   /** In seconds since the epoch. */
   at: number;
@@ -19,6 +19,7 @@ export interface Observation<Memory> {
 
 /** Pure. Its memory is stored with every run, so it keeps none while all is well if it can. */
 export interface Rule<Settings = unknown, Memory = unknown> {
+  seesInconclusive?: true;
   observe(observation: Observation<Memory>, settings: Settings): { memory?: Memory; finding?: Finding };
   /** What it still knows once its incident has closed; nothing unless given. */
   afterClosing?(memory: Memory, reason: CloseReason): Memory | undefined;

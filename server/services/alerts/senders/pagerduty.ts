@@ -11,6 +11,7 @@ const SEVERITIES: Record<RuleId, string> = {
   drift: "warning",
   latency: "warning",
   certificate: "warning",
+  unchecked: "warning",
 };
 
 // PagerDuty pages nobody for a key that is already open, so a further change has a key of its own.

@@ -46,7 +46,7 @@ async function incidentsOn(db: Database, pageId: string, since: Date) {
     .innerJoin("status_page_monitors as shown", "shown.monitor_id", "incidents.monitor_id")
     .select(["shown.monitor_id", "shown.name", "rule", "opened_at", "closed_at", "closed_reason"])
     .where("page_id", "=", pageId)
-    .where("rule", "<>", "certificate")
+    .where("rule", "not in", ["certificate", "unchecked"])
     .orderBy("opened_at", "desc");
   const open = await all.where("closed_at", "is", null).execute();
   return { open, closed: await all.where("closed_at", ">=", since).limit(MAX_CLOSED_INCIDENTS).execute() };
