@@ -1,15 +1,10 @@
 import { gunzipSync } from "node:zlib";
 import { type ContractDiff, sectionsOf } from "@/lib/diff";
-import type { Digest, Exchange } from "@/lib/receipt/format";
+import type { Exchange } from "@/lib/receipt/format";
 import { Evidence } from "../core/evidence";
 import { diffContracts } from "../core/openapi/diff/diff";
 import { readContract } from "../core/openapi/read";
-
-/** A document as a receipt keeps it: its exchanges, main file first, and their bodies in gzip. */
-export interface StoredContract {
-  exchanges: Exchange[];
-  bodies: { digest: Digest; content: Uint8Array }[];
-}
+import type { StoredContract } from "../services/grade/stored-contract";
 
 /** Of each level. The counts still cover them all. */
 const MAX_LISTED = 300;

@@ -1,5 +1,11 @@
 import type { Database } from "@/db/client";
-import { bodiesNamedBy, type Exchange } from "@/lib/receipt/format";
+import { bodiesNamedBy, type Digest, type Exchange } from "@/lib/receipt/format";
+
+/** A document as a receipt keeps it: its exchanges, main file first, and their bodies in gzip. */
+export interface StoredContract {
+  exchanges: Exchange[];
+  bodies: { digest: Digest; content: Uint8Array }[];
+}
 
 export const isSameContract = (a: Exchange[], b: Exchange[]): boolean =>
   `${[...bodiesNamedBy(a)]}` === `${[...bodiesNamedBy(b)]}`;

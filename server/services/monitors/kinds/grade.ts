@@ -5,8 +5,7 @@ import { contractChanges } from "../../../core/changes/contracts";
 import type { GradeMemory } from "../../../core/changes/grade-reading";
 import { REQUEST_BUDGET } from "../../../core/grade/site/inquiry";
 import type { Runtime } from "../../../runtime/runtime";
-import type { StoredContract } from "../../../worker/diff-job";
-import { isSameContract, storedContract } from "../../grade/stored-contract";
+import { isSameContract, type StoredContract, storedContract } from "../../grade/stored-contract";
 import { address } from "./address";
 import { defineMonitorKind } from "./kind";
 
