@@ -29,6 +29,11 @@ it("exports what a person owns with no secret, and deletes what only they own", 
     statusPages: 1,
     credentials: 1,
     hosts: 1,
+    connections: 1,
+    contracts: 1,
+    privateProviders: 1,
+    receipts: 2,
+    suites: 1,
   });
   expect(exported.workspaces[1]).toMatchObject({ id: bystander.workspaceId, monitors: [] });
   expect(secrets.filter((secret) => JSON.stringify(exported).includes(secret))).toEqual([]);
