@@ -1,13 +1,10 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/lib/trpc-client";
-import { Button } from "../ui/button";
+import { ActionButton } from "../account/action-button";
 import { CopyButton } from "../ui/copy-button";
-import { ErrorText } from "../ui/field";
 import { Notice } from "../ui/notice";
-import { useAction } from "../ui/use-action";
 
 interface SharingProps {
   receiptId: string;
@@ -23,25 +20,15 @@ export function ShareButtons({
   warning,
   children,
 }: SharingProps & { warning?: string; children?: ReactNode }) {
-  const router = useRouter();
-  const { busy, error, run } = useAction();
-
-  async function toggle() {
-    if (!shared && warning && !window.confirm(warning)) return;
-    await api.shareReceipt.mutate({ receiptId, shared: !shared });
-    router.refresh();
-  }
-
   return (
-    <div className="space-y-2">
-      <div className="flex flex-wrap gap-2">
-        {shared && <CopyButton size="sm" text={link} label="Copy the link" />}
-        <Button size="sm" aria-disabled={busy} onClick={() => busy || run(toggle)}>
-          {shared ? "Make it private" : "Share this run"}
-        </Button>
-        {children}
-      </div>
-      <ErrorText>{error}</ErrorText>
+    <div className="flex flex-wrap items-start gap-2">
+      {shared && <CopyButton size="sm" text={link} label="Copy the link" />}
+      <ActionButton
+        label={shared ? "Make it private" : "Share this run"}
+        question={shared ? undefined : warning}
+        act={() => api.shareReceipt.mutate({ receiptId, shared: !shared })}
+      />
+      {children}
     </div>
   );
 }
