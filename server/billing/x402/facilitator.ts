@@ -10,6 +10,12 @@ const SETTLE_MS = 60_000;
 /** A reason is shown to the payer and stored, so only a code is taken. */
 const codeOf = (reason: string | undefined) => /^[\w .-]{1,100}$/.exec(reason ?? "")?.[0] ?? "no reason was given";
 
+/** The library quotes the reply after its own words, and a reply may repeat our token or the payment. */
+const silence = (error: unknown): Finding => ({
+  is: "unknown",
+  reason: messageOf(error).replace(/^(Facilitator .*?): .*/s, "$1"),
+});
+
 /** Neither call rejects: a facilitator that does not answer has said nothing, which is `unknown`. */
 export function openFacilitator({ facilitatorUrl: url, facilitatorToken: token }: X402Settings) {
   const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
@@ -28,7 +34,7 @@ export function openFacilitator({ facilitatorUrl: url, facilitatorToken: token }
         return isValid ? { is: "unspent" } : refusal(invalidReason);
       } catch (error) {
         if (error instanceof VerifyError) return refusal(error.invalidReason, error.statusCode);
-        return { is: "unknown", reason: messageOf(error) };
+        return silence(error);
       }
     },
     async settle(payment: Payment): Promise<Finding> {
@@ -39,7 +45,7 @@ export function openFacilitator({ facilitatorUrl: url, facilitatorToken: token }
           : refusal(errorReason);
       } catch (error) {
         if (error instanceof SettleError) return refusal(error.errorReason, error.statusCode);
-        return { is: "unknown", reason: messageOf(error) };
+        return silence(error);
       }
     },
   };

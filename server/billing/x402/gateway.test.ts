@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { site } from "@/e2e/support/transport";
 import { readSettings } from "../../runtime/settings";
 import { openGateway } from "./gateway";
 
@@ -34,4 +35,13 @@ it.each([
   [OWN_TOKEN, "X402_ASSET_DECIMALS"],
 ])("refuses %j", (changes, cause) => {
   expect(() => open(changes)).toThrow(cause);
+});
+
+it.each([401, 200])("keeps a facilitator's reply of %i, which may repeat the token, out of the log", async (status) => {
+  const { url } = await site(({ headers }, response) => response.writeHead(status).end(`No: ${headers.authorization}`));
+  const { facilitator, termsFor } = open({ X402_FACILITATOR_URL: url, X402_FACILITATOR_TOKEN: "hush-0123" });
+  for (const ask of [facilitator.verify, facilitator.settle]) {
+    const found = await ask({ x402Version: 2, accepted: termsFor(200), payload: {} });
+    expect(found).toEqual({ is: "unknown", reason: expect.stringMatching(/^Facilitator [^:]+$/) });
+  }
 });
