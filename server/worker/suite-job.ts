@@ -65,5 +65,6 @@ export async function monitorSuiteJob(
     receipt: pack(run, stamp, [jsonPart(STEPS_PART, marks)]),
     reading: { ...reading, summary: summary.filter(Boolean).join(" ") },
     memory,
+    isPartlyJudged: reading.status === "inconclusive" && run.result.counts.pass > 0,
   };
 }

@@ -1,5 +1,7 @@
 import { sql } from "kysely";
 import type { Database } from "@/db/client";
+import { PLAN_PRICES } from "@/lib/prices";
+import { readAccount } from "./accounts";
 
 export const HOUR_MS = 60 * 60 * 1000;
 
@@ -16,6 +18,12 @@ export async function outOfFreeRuns(db: Database, payers: string[], most: number
     .where("runs", ">=", most)
     .execute();
   return new Set(rows.map(({ payer }) => payer));
+}
+
+/** A meter that nobody is billed for, as on a plan that the operator granted, leaves nothing to get out of paying. */
+export async function isSparedCap(db: Database, workspaceId: string, now: Date): Promise<boolean> {
+  const { plan, subscribed } = await readAccount(db, workspaceId, now);
+  return PLAN_PRICES[plan].metered && !subscribed;
 }
 
 /** A payer is named once for each of its runs. */

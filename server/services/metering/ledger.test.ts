@@ -122,7 +122,7 @@ test("a key has its own ceiling, and a limit that is lowered during a run still 
 });
 
 test("failures and runs with no result cost nothing, and are capped by the hour", async () => {
-  const { db, id, runtime, usage, run, goTo } = await stage("free");
+  const { db, id, runtime, usage, run, goTo, subscribe } = await stage("free");
   await countFreeRuns(db, Array(FREE_RUNS_PER_HOUR.workspace - 2).fill(`workspace ${id}`), runtime.now());
   const failing = (error) => expect(run({ during: () => Promise.reject(error) })).rejects.toBe(error);
   await failing(new Problem("bad-input", "The caller's own mistake is no run."));
@@ -130,6 +130,11 @@ test("failures and runs with no result cost nothing, and are capped by the hour"
   await run({ isCharged: false });
   expect([(await usage()).used.total, await expectBalanced(db)]).toEqual([0, 0]);
   await expect(run()).rejects.toMatchObject({ code: "rate-limited", retryAfterSeconds: 3600 });
+  // Pro that nobody pays for has no cap.
+  await setPlan(runtime, id, "pro");
+  await run({ isCharged: false });
+  await subscribe("2031-01-31T12:00Z", "2031-02-28T12:00Z");
+  await expect(run()).rejects.toMatchObject({ code: "rate-limited" });
   goTo("2031-01-31T13:00Z");
   await run();
 });

@@ -4,9 +4,11 @@ import { LOOPBACK, startProviders } from "@/e2e/fixtures/providers";
 import { startSmtp } from "@/e2e/fixtures/smtp";
 import { expectBalanced, leaveRoom } from "@/e2e/support/metering";
 import { monitored } from "@/e2e/support/monitored";
+import { hosting, spec, step } from "@/e2e/support/suites";
 import { FREE_RUNS_PER_HOUR, PRICES } from "@/lib/prices";
 import { grantCredits } from "../../billing/ledger/credits";
 import { countFreeRuns } from "../../billing/ledger/free-runs";
+import { setPeriod } from "../../billing/ledger/period";
 import { Engine } from "../../worker/engine";
 import { runSlots } from "../monitor-runs/run-slots";
 import { slotAfter } from "../monitor-runs/slots";
@@ -93,10 +95,14 @@ test("runs that Assay could not make are free, and past their cap are slowed but
   const statuses = async () => (await runSlots(runtime, [broken, sound])).map(({ reading }) => reading.status).sort();
   await countFreeRuns(db, Array(FREE_RUNS_PER_HOUR.monitors - 2).fill(`monitors ${owner.workspaceId}`), runtime.now());
   const both = ["inconclusive", "up"];
-  expect([await statuses(), await statuses(), await statuses()]).toEqual([both, both, ["up"]]);
+  // Pro that nobody pays for has no cap.
+  expect([await statuses(), await statuses(), await statuses()]).toEqual([both, both, both]);
+  const period = { start: new Date(0), end: new Date(Date.now() + 86_400_000) };
+  await db.transaction().execute((held) => setPeriod(held, owner.workspaceId, period, runtime.now()));
+  expect(await statuses()).toEqual(["up"]);
   clock.aheadMs += 301_000;
   expect(await statuses()).toEqual(both);
-  expect([(await owner.call("getUsage")).used.total, await expectBalanced(db)]).toEqual([4 * PRICE, 0]);
+  expect([(await owner.call("getUsage")).used.total, await expectBalanced(db)]).toEqual([5 * PRICE, 0]);
 });
 
 test("an outcome is charged only when it is VERIFIED, on request and as a monitor", async () => {
@@ -110,4 +116,22 @@ test("an outcome is charged only when it is VERIFIED, on request and as a monito
   };
   expect(await usedAfter({ providers: providers.slice(1) })).toEqual(["UNVERIFIED", "down", 0]);
   expect(await usedAfter({ providers: providers.slice(0, 2) })).toEqual(["VERIFIED", "up", 2 * PRICES.outcome.micros]);
+});
+
+test("a suite is free only when no step could be judged, on request and as a monitor", async () => {
+  const { call, verify, api, runtime } = await hosting();
+  const unsendable = step("unsendable", "/", { headers: { "x-long": "x".repeat(33_000) } });
+  const usedAfter = async (steps) => {
+    const { verdict } = await verify(steps);
+    const { digest: suite } = await call("createSuite", { specText: spec(steps) });
+    const { id } = await call("createMonitor", { name: suite.slice(0, 8), suite, target: api.url, every: "1h" });
+    const [{ reading }] = await runSlots(runtime, [id]);
+    return [verdict, reading.status, (await call("getUsage")).used.total];
+  };
+  expect(await usedAfter([unsendable])).toEqual(["indeterminate", "inconclusive", 0]);
+  expect(await usedAfter([step("sound", "/"), unsendable])).toEqual([
+    "indeterminate",
+    "inconclusive",
+    2 * PRICES.suite.micros,
+  ]);
 });

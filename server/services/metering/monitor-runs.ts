@@ -2,7 +2,7 @@ import type { Database } from "@/db/client";
 import type { RunStatus } from "@/lib/monitors/reading";
 import { FREE_RUNS_PER_HOUR, PRICES, type WorkKind } from "@/lib/prices";
 import { commit, type Use } from "../../billing/ledger/commit";
-import { countFreeRuns, outOfFreeRuns } from "../../billing/ledger/free-runs";
+import { countFreeRuns, isSparedCap, outOfFreeRuns } from "../../billing/ledger/free-runs";
 import { reserve } from "../../billing/ledger/reserve";
 import type { Claim } from "../monitor-runs/claim";
 
@@ -22,7 +22,11 @@ async function slowedAmong(db: Database, claims: Claim[], now: Date): Promise<Se
     ({ kind, recent, last_at }) => isFree(kind, recent.slice(-1)) && +now - Number(last_at) < SLOWED_MS,
   );
   const capped = await outOfFreeRuns(db, lately.map(payerOf), FREE_RUNS_PER_HOUR.monitors, now);
-  return new Set(lately.filter((claim) => capped.has(payerOf(claim))));
+  const over = lately.filter((claim) => capped.has(payerOf(claim)));
+  const spared = new Set<string>();
+  for (const id of new Set(over.map(({ workspace_id }) => workspace_id)))
+    if (await isSparedCap(db, id, now)) spared.add(id);
+  return new Set(over.filter(({ workspace_id }) => !spared.has(workspace_id)));
 }
 
 /**
@@ -47,7 +51,7 @@ export async function fundClaims(transaction: Database, claims: Claim[], now: Da
 /** A claim that has ended, with its run if one is being stored. */
 export interface Ended {
   claim: Claim;
-  run?: { status: RunStatus; receiptId: string };
+  run?: { status: RunStatus; isPartlyJudged?: boolean; receiptId: string };
 }
 
 /** Last in the transaction that records a batch. A run on request is settled by whoever asked for it. */
@@ -56,7 +60,7 @@ export async function settleClaims(transaction: Database, ended: Ended[], now: D
   const free: string[] = [];
   for (const { claim, run } of ended) {
     const { id: monitorId, workspace_id: workspaceId, reservation, settle } = claim;
-    const isCharged = run !== undefined && !isFree(claim.kind, run.status);
+    const isCharged = run !== undefined && (run.isPartlyJudged || !isFree(claim.kind, run.status));
     if (settle) {
       if (run) await settle(transaction, { receiptId: run.receiptId, isCharged, monitorId });
       continue;

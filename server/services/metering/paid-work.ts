@@ -1,7 +1,7 @@
 import type { Database } from "@/db/client";
 import { isProblem, Problem } from "@/lib/errors";
 import { formatMicros, PRICES, type WorkKind } from "@/lib/prices";
-import { countFreeRuns, HOUR_MS, outOfFreeRuns } from "../../billing/ledger/free-runs";
+import { countFreeRuns, HOUR_MS, isSparedCap, outOfFreeRuns } from "../../billing/ledger/free-runs";
 import type { Runtime } from "../../runtime/runtime";
 import type { Context } from "../use-case";
 import type { Payer, Quote, Settlement } from "./payer";
@@ -19,9 +19,10 @@ export function quoteOf(kind: WorkKind, maxCharge = Number.POSITIVE_INFINITY): Q
   );
 }
 
-async function refusePastFreeRuns({ db, now }: Runtime, { id, freeRunsPerHour }: Payer): Promise<void> {
+async function refusePastFreeRuns({ db, now }: Runtime, { id, workspaceId, freeRunsPerHour }: Payer): Promise<void> {
   const at = now();
   if ((await outOfFreeRuns(db, [id], freeRunsPerHour, at)).size === 0) return;
+  if (workspaceId && (await isSparedCap(db, workspaceId, at))) return;
   throw new Problem(
     "rate-limited",
     `${freeRunsPerHour} runs in this hour gave no result and cost nothing, which is the most allowed; fix their cause and try again in the next hour.`,

@@ -26,6 +26,7 @@ export interface Hold {
 export interface Payer {
   /** What its free runs are counted against. */
   id: string;
+  workspaceId?: string;
   freeRunsPerHour: number;
   /** Rejects with a `Problem` that says why it cannot pay. */
   reserve(quote: Quote): Promise<Hold>;

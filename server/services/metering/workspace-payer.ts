@@ -14,6 +14,7 @@ export function workspacePayer({ db, now, background, settings }: Runtime, actor
   const keyId = actor.via === "key" ? actor.keyId : null;
   return {
     id: `workspace ${workspaceId}`,
+    workspaceId,
     freeRunsPerHour: FREE_RUNS_PER_HOUR.workspace,
     async reserve({ kind, micros }) {
       const [reservation] = await db

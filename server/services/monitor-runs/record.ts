@@ -157,7 +157,11 @@ export async function record(runtime: Runtime, outcomes: Outcome[]): Promise<{ r
     );
     const stored = ours.map(({ claim, run }) => ({
       claim,
-      run: run && { status: run.reading.status, receiptId: receiptId(digestOfRun(run)) },
+      run: run && {
+        status: run.reading.status,
+        isPartlyJudged: run.isPartlyJudged,
+        receiptId: receiptId(digestOfRun(run)),
+      },
     }));
     await settleClaims(transaction, [...stored, ...dropped], now);
     return { runs, busy };

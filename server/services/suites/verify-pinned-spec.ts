@@ -61,12 +61,12 @@ async function verify(context: Context, ask: SuiteAsk, bytes: Uint8Array, settle
 
   const stamp = stampOf(runtime, runtime.now(), null);
   const { receipt, answer } = await jobs.run("suite", { order, clearance, stamp }, { caller: asker });
-  const { name, version, environment, verdict, digest } = answer;
+  const { name, version, environment, verdict, digest, counts } = answer;
   const label = `${name} ${version} on ${answer.target}${environment === undefined ? "" : ` (${environment})`}`;
   const listing = { signer: await runtime.signer(), workspaceId, label, verdict, subject: digest };
   const receiptId = await db.transaction().execute(async (held) => {
     const receiptId = await storePayersReceipt(held, receipt, listing);
-    await settle(held, { receiptId, isCharged: verdict !== "indeterminate" });
+    await settle(held, { receiptId, isCharged: verdict === "fail" || counts.pass > 0 });
     return receiptId;
   });
 

@@ -27,6 +27,8 @@ export interface CompletedRun {
   receipt: { kind: string; draft: Draft } | PackedReceipt;
   reading: Reading;
   memory: string | null;
+  /** It is inconclusive as a whole, but its receipt holds verdicts all the same. */
+  isPartlyJudged?: boolean;
 }
 
 /** What the scheduler, quotas and the monitor's file need to know of a kind of verification, and no more. */
