@@ -1,4 +1,3 @@
-import { Readable } from "node:stream";
 import { makeBadge } from "badge-maker";
 import type { GradeResult } from "@/lib/grade/result";
 import type { Letter } from "@/lib/grade/rubric";
@@ -11,6 +10,7 @@ import { readPart } from "../../services/receipts/read";
 import type { Context } from "../../services/use-case";
 import { MARKDOWN, type ProblemFormat } from "./problem";
 import { route } from "./route";
+import { type Pieces, streamOf } from "./stream";
 
 interface ReportFile {
   problems: ProblemFormat;
@@ -19,14 +19,6 @@ interface ReportFile {
 
 /** A grade can be replaced and an unlisted report deleted, so no cache may answer for us. */
 export const PUBLIC_HEADERS = { "cache-control": "no-cache", "access-control-allow-origin": "*" };
-
-type Pieces = AsyncIterable<Uint8Array | string>;
-
-/** It reads only a few chunks ahead of a slow client. */
-export const streamOf = (pieces: Pieces) =>
-  Readable.toWeb(Readable.from(pieces, { objectMode: false }), {
-    strategy: { highWaterMark: 16 },
-  }) as ReadableStream<Uint8Array>;
 
 export const jsonStream = (pieces: Pieces): Response =>
   new Response(streamOf(pieces), {

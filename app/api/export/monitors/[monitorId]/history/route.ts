@@ -1,5 +1,5 @@
-import { streamOf } from "@/server/runtime/http/report-routes";
 import { route } from "@/server/runtime/http/route";
+import { streamOf } from "@/server/runtime/http/stream";
 import { exportHistory } from "@/server/services/monitor-runs/export-history";
 
 export const GET = route<{ monitorId: string }>(
