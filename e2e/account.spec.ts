@@ -112,7 +112,7 @@ test("someone is invited, removed, and then exports and deletes their account", 
 
   await open(owner, "/dashboard/members");
   await pressAndAgree(owner, `Remove ${email}`);
-  await expect(owner.getByText(email)).toBeHidden();
+  await expect(owner.getByText(email)).toHaveCount(0);
   await open(page, "/dashboard/account");
   await expect(page.getByText("Kennel")).toHaveCount(0);
 
