@@ -1,6 +1,6 @@
+import { clip } from "@/lib/clip";
 import { isObject, type JsonObject } from "@/lib/json";
 import { fitsAnAgent } from "../core/agent/budget";
-import { clip } from "../core/grade/report/findings";
 
 /** Texts give way before lists do. No text is cut so short that an id or a digest would suffer. */
 const STEPS = [

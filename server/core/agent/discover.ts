@@ -1,8 +1,8 @@
+import { clip } from "@/lib/clip";
 import { Problem } from "@/lib/errors";
 import { Evidence } from "../evidence";
 import { inquire } from "../grade/observe";
 import { addressFor, requireAdmitted, withTransportTo } from "../grade/reach";
-import { clip } from "../grade/report/findings";
 import { searchForContract } from "../grade/site/contract-search";
 import type { File } from "../grade/site/files";
 import type { Inquiry } from "../grade/site/inquiry";

@@ -1,8 +1,8 @@
+import { clip } from "@/lib/clip";
 import { type ChangeLevel, describeChange, summaryOf } from "@/lib/diff";
 import { Problem } from "@/lib/errors";
 import { parseJson } from "@/lib/json";
 import { type KeySet, receiptId } from "@/lib/receipt/format";
-import { clip } from "../grade/report/findings";
 import { diffContracts } from "../openapi/diff/diff";
 import type { DocumentSource } from "../openapi/fetch";
 import { loadContract } from "../openapi/load";

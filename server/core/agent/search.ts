@@ -1,4 +1,4 @@
-import { clip } from "../grade/report/findings";
+import { clip } from "@/lib/clip";
 import type { DocumentSource } from "../openapi/fetch";
 import { loadContract } from "../openapi/load";
 import type { Operation } from "../openapi/model";

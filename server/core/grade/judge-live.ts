@@ -1,10 +1,10 @@
+import { clip } from "@/lib/clip";
 import type { GradeInput, GradeResult } from "@/lib/grade/result";
 import { type CategoryId, letterFor } from "@/lib/grade/rubric";
 import type { Evidence } from "../evidence";
 import { inconclusive } from "./check";
 import { checks } from "./checks/catalogue";
 import { contractFacts } from "./report/contract-facts";
-import { clip } from "./report/findings";
 import { type Circumstances, marksOf, reportOf } from "./report/report";
 import { scoreOf } from "./report/score";
 import { type Tally, tally } from "./report/tally";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { clip } from "@/lib/clip";
 import { Problem } from "@/lib/errors";
-import { clip } from "../../core/grade/report/findings";
 import { findingSchema, operationSchema } from "../grade/schemas";
 import { defineTool, type Held, type Range } from "./lab";
 import { HANDLE_SCHEME, headOf, headSchema } from "./summary";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { clip } from "@/lib/clip";
 import { CATEGORY_IDS, LETTERS } from "@/lib/grade/rubric";
-import { clip } from "../../core/grade/report/findings";
 import type { Lab } from "./lab";
 
 export const HANDLE_SCHEME = "readiness://";

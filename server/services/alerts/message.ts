@@ -1,6 +1,6 @@
-import { toUSVString } from "node:util";
 import { CLOSE_REASONS, type CloseReason, type EventType } from "@/lib/alerts/incidents";
 import { RULE_TITLES, type RuleId } from "@/lib/alerts/rules";
+import { clip } from "@/lib/clip";
 
 /** What every channel is told, and the `data` of a webhook. */
 export interface AlertMessage {
@@ -19,9 +19,6 @@ export interface AlertMessage {
 
 const MAX_LINE = 400;
 const MAX_LINES = 21;
-
-export const clip = (text: string, length: number): string =>
-  toUSVString(text.length > length ? `${text.slice(0, length - 1)}…` : text);
 
 /** With no line break, control character or change of direction, text cannot pass for a line of ours. */
 export const oneLine = (text: string): string =>

@@ -1,3 +1,4 @@
+import { clip } from "@/lib/clip";
 import { isAscii, keyOf, stemOf, vocabulary, wordsOf } from "../../openapi/words";
 
 const MAX_READ = 160;
@@ -51,7 +52,7 @@ export function worthForOperation(text: string | undefined, path: string): Worth
 
 export function quoted(text: string): string {
   const line = text.slice(0, MAX_READ).trim().replace(/\s+/g, " ");
-  return `"${line.length > MAX_QUOTED ? `${line.slice(0, MAX_QUOTED).replace(/[\ud800-\udbff]$/, "")}…` : line}"`;
+  return `"${clip(line, MAX_QUOTED)}"`;
 }
 
 /** "`a`, `b` and 3 more" */

@@ -1,6 +1,6 @@
+import { clip } from "@/lib/clip";
 import type { GradeResult } from "@/lib/grade/result";
 import type { Contract } from "../../openapi/model";
-import { clip } from "./findings";
 
 export const contractFacts = ({ dialect, title, version }: Contract, source: string): GradeResult["contract"] => ({
   source,

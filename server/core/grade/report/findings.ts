@@ -1,15 +1,10 @@
 import { posix } from "node:path";
+import { clip } from "@/lib/clip";
 import type { Finding } from "@/lib/grade/result";
 import type { Evidence } from "../../evidence";
 import type { Source } from "../../openapi/node";
 import type { Judgement } from "../check";
 import { curlFor } from "./curl";
-
-const MAX_TEXT = 500;
-
-/** A target decides how long its names and values are, but not how long a report is. */
-export const clip = (text: string, length = MAX_TEXT): string =>
-  text.length > length ? `${text.slice(0, length - 1)}…` : text;
 
 function nameOfFile(url: string, rootUrl: string | undefined): string {
   if (!url.startsWith("file:") || !rootUrl?.startsWith("file:")) return url;

@@ -1,3 +1,4 @@
+import { clip } from "@/lib/clip";
 import type { CheckResult, Finding, GradeInput, GradeResult } from "@/lib/grade/result";
 import {
   CAPPED_LETTER,
@@ -12,7 +13,7 @@ import {
 import type { Evidence } from "../../evidence";
 import type { Operation } from "../../openapi/model";
 import type { Subject } from "../check";
-import { clip, FindingWriter } from "./findings";
+import { FindingWriter } from "./findings";
 import { readinessOf } from "./readiness";
 import { categoryShare, type Mark, scoreOf } from "./score";
 import { summaryOf } from "./summary";

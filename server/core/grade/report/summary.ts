@@ -1,5 +1,5 @@
+import { clip } from "@/lib/clip";
 import type { Finding } from "@/lib/grade/result";
-import { clip } from "./findings";
 import type { Tally } from "./tally";
 
 const figure = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");

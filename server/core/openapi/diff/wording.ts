@@ -1,8 +1,9 @@
+import { clip } from "@/lib/clip";
+
 const MAX_LISTED = 8;
 const MAX_TEXT = 120;
 
-export const shortened = (text: string): string =>
-  text.length > MAX_TEXT ? `${[...text].slice(0, MAX_TEXT).join("")}…` : text;
+export const shortened = (text: string): string => clip(text, MAX_TEXT);
 
 export const quoted = (text: string): string => `"${shortened(text)}"`;
 

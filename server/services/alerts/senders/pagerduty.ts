@@ -1,6 +1,7 @@
 import type { RuleId } from "@/lib/alerts/rules";
+import { clip } from "@/lib/clip";
 import type { Runtime } from "../../../runtime/runtime";
-import { type AlertMessage, clip, linksOf, oneLine, unlinked } from "../message";
+import { type AlertMessage, linksOf, oneLine, unlinked } from "../message";
 import { post } from "./post";
 import { type ChannelSecrets, type Outcome, type Sender, secretsOf } from "./sender";
 

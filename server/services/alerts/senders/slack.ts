@@ -1,4 +1,5 @@
-import { type AlertMessage, clip, digestOf, linksOf, unlinked } from "../message";
+import { clip } from "@/lib/clip";
+import { type AlertMessage, digestOf, linksOf, unlinked } from "../message";
 import { post } from "./post";
 import { type Sender, secretsOf } from "./sender";
 
