@@ -52,6 +52,8 @@ export class Problem extends Error {
   }
 }
 
+export const badInput = (message: string): Problem => new Problem("bad-input", message);
+
 /** By name, because the command and the web app are separate bundles that share a process. */
 export const isProblem = (error: unknown): error is Problem => error instanceof Error && error.name === "Problem";
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Fact } from "@/lib/receipt/verify";
-import { fileWord, shellWord } from "../report/snippets";
+import { shellQuote } from "@/lib/shell";
+import { fileWord } from "../report/snippets";
 import { CodeBlock } from "../ui/code-block";
 import { type Status, StatusMark } from "../ui/status-mark";
 import { Ticked } from "../ui/ticked";
@@ -49,7 +50,7 @@ export function ThreeFacts({ digests, signature, file, origin }: ThreeFactsProps
       <FactRow fact={signature} name="Signature" yes={signed} no="Not signed by a key of this server" />
       <Row status="waiting" title="Replay is done offline">
         <p>A browser does not judge the evidence again. With the receipt's file, this checks all three facts:</p>
-        <CodeBlock what="the replay command">{`assay rejudge ${fileWord(file)} --keys ${shellWord(origin + KEYS_PATH)}`}</CodeBlock>
+        <CodeBlock what="the replay command">{`assay rejudge ${fileWord(file)} --keys ${shellQuote(origin + KEYS_PATH)}`}</CodeBlock>
       </Row>
     </ul>
   );

@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { expect, it } from "vitest";
-import { gateCommand, shellWord } from "./snippets";
+import { shellQuote } from "@/lib/shell";
+import { gateCommand } from "./snippets";
 
 it("quotes so that a real shell gives back each text as one word", () => {
   const texts = ["", "a b", "it's", "$HOME", "`echo x`", "$(echo x)", "a;b&c|d", "*", "~", "line\nbreak", "[::1]", "é"];
-  const printed = execFileSync("sh", ["-c", `printf '%s\\0' ${texts.map(shellWord).join(" ")}`], { encoding: "utf8" });
+  const printed = execFileSync("sh", ["-c", `printf '%s\\0' ${texts.map(shellQuote).join(" ")}`], { encoding: "utf8" });
   expect(printed.split("\0").slice(0, -1)).toEqual(texts);
 });
 

@@ -1,16 +1,13 @@
 import type { GradeResult } from "@/lib/grade/result";
-
-/** One word to a POSIX shell, whatever it holds. */
-export const shellWord = (text: string): string =>
-  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+import { shellQuote } from "@/lib/shell";
 
 /** A file's name, which must not be read as an option either. */
-export const fileWord = (name: string): string => shellWord(name.startsWith("-") ? `./${name}` : name);
+export const fileWord = (name: string): string => shellQuote(name.startsWith("-") ? `./${name}` : name);
 
 /** A command that fails when the API does worse than in this report. */
 export function gateCommand({ mode, target, grade, score }: GradeResult, spec?: string): string {
   return mode === "live"
-    ? `assay grade ${shellWord(target)}${spec ? ` --spec ${fileWord(spec)}` : ""} --min-grade ${grade ?? "B"}`
+    ? `assay grade ${shellQuote(target)}${spec ? ` --spec ${fileWord(spec)}` : ""} --min-grade ${grade ?? "B"}`
     : `assay score ${fileWord(target)} --min-score ${Math.floor(score ?? 75)}`;
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by";
 import { type Histogram, percentiles } from "./histogram";
 import type { Figures } from "./schemas";
 
@@ -46,15 +47,6 @@ export function merge(parts: Summary[], start: number): Summary {
     worst: each("worst").reduce(greaterPick),
     lowest: among(each("lowest"), greaterPick),
   };
-}
-
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** One summary for each bucket of `width` milliseconds that has a run, oldest first. */

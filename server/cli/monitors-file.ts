@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { CORE_SCHEMA, load, mergeTag, YAMLException } from "js-yaml";
-import { Problem } from "@/lib/errors";
+import { badInput, Problem } from "@/lib/errors";
 import { formatNumber } from "@/lib/format";
 import { isObject } from "@/lib/json";
 import { MAX_APPLIED_MONITORS } from "@/lib/monitors/definition";
@@ -19,8 +19,6 @@ export interface MonitorsFile {
 
 const PLACE = /\bmonitors\.(\d+)((?:\.[\w-]+)*)(?= \(|, in )/g;
 const UNKNOWN_KEY = /^ \((?:in "(?:[^"\\]|\\.)*": )?(?:unknown key|Unrecognized keys?:) "([^"]*)"/;
-
-const badInput = (message: string) => new Problem("bad-input", message);
 
 /** Parsers let the later of two keys win, which in two files joined end to end would drop the first one's monitors. */
 function refuseRepeatedKeys(bytes: Uint8Array, name: string): void {

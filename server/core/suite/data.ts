@@ -1,5 +1,5 @@
 import { parse } from "csv-parse/sync";
-import { messageOf, Problem } from "@/lib/errors";
+import { badInput, messageOf, Problem } from "@/lib/errors";
 import { isObject } from "@/lib/json";
 import { pinOf } from "./parse";
 import type { IterationData } from "./plan";
@@ -12,8 +12,6 @@ interface Line {
   record: string[];
   info: { lines: number };
 }
-
-const badInput = (message: string) => new Problem("bad-input", message);
 
 function jsonRows(bytes: Uint8Array, name: string): IterationData["rows"] {
   const { value, lineOf } = readStrictFile(bytes, name, "iteration data");

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { Problem } from "@/lib/errors";
+import { shellQuote } from "@/lib/shell";
 import { isRoot } from "./account";
 import { ownCondaPrefix, pathFolders } from "./installations";
 
@@ -25,16 +26,13 @@ const SYSTEM_COMMANDS = [
   ["pacman", ["pacman -S --noconfirm"]],
 ] as const;
 
-export const shellWord = (word: string): string =>
-  /^[\w./@=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
 export const postgresPackages = (): Packages => ({
   "apt-get": "postgresql",
   dnf: "postgresql-server",
   apk: "postgresql",
   pacman: "postgresql",
   brew: "postgresql@17",
-  conda: `-p ${shellWord(ownCondaPrefix())} postgresql`,
+  conda: `-p ${shellQuote(ownCondaPrefix())} postgresql`,
 });
 
 async function confirm(question: string): Promise<boolean> {

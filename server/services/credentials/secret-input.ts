@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Problem } from "@/lib/errors";
+import { badInput, Problem } from "@/lib/errors";
 import { parseTarget } from "@/lib/grade/target";
 import { sendableHeaders } from "../../core/transport/headers";
 import type { Runtime } from "../../runtime/runtime";
@@ -53,8 +53,6 @@ const SETTINGS: Record<Given["type"], { needed: Setting[]; optional: Setting[] }
 
 /** A shorter one would be found in replies by chance, and could be guessed through an echo. */
 const MIN_SECRET_LENGTH = 8;
-
-const badInput = (message: string) => new Problem("bad-input", message);
 
 function checkSettings(type: Given["type"], settings: CredentialSettings): void {
   const { needed, optional } = SETTINGS[type];

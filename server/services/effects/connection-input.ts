@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ADAPTERS, type AdapterName, type Source } from "@/lib/effect/result";
-import { Problem } from "@/lib/errors";
+import { badInput } from "@/lib/errors";
 import { isDotted, NOT_DOTTED } from "../../core/suite/dotted-path";
 import { strictObject } from "../../core/suite/strict-object";
 import { SECRET_FIELDS } from "../credentials/secret-input";
@@ -56,8 +56,6 @@ const SETTINGS: Record<AdapterName, string[]> = {
   http: ["url", "secret", "header", "itemsPath", "markerField", "idField", "nextPath", "cursorParameter", "unpaged"],
   fixture: [],
 };
-
-const badInput = (message: string) => new Problem("bad-input", message);
 
 function addressOf(text: string): URL {
   const url = URL.parse(text.includes("://") ? text : `https://${text}`);

@@ -1,8 +1,9 @@
 import { type RawBuilder, sql } from "kysely";
 import type { Database } from "@/db/client";
+import { groupBy } from "@/lib/group-by";
 import { compact } from "@/lib/history/histogram";
 import { DAY, HOUR, iso, MINUTE } from "@/lib/history/ranges";
-import { groupBy, inBuckets } from "@/lib/history/summary";
+import { inBuckets } from "@/lib/history/summary";
 import type { Runtime } from "../../runtime/runtime";
 import {
   eventsOfRuns,

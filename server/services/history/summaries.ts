@@ -1,7 +1,8 @@
 import { sql } from "kysely";
 import type { Database } from "@/db/client";
+import { groupBy } from "@/lib/group-by";
 import { DAY, HOUR } from "@/lib/history/ranges";
-import { groupBy, inBuckets, type Summary } from "@/lib/history/summary";
+import { inBuckets, type Summary } from "@/lib/history/summary";
 import { millisOf, rolledUpTo, SUMMARY_COLUMNS, summariesOfRuns } from "./sql";
 
 export type MonitorSummary = Summary & { monitor_id: string };

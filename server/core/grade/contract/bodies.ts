@@ -2,6 +2,7 @@ import { isJsonType } from "../../openapi/media-type";
 import type { Media, Operation, Response } from "../../openapi/model";
 import type { Node } from "../../openapi/node";
 import { nonNullShapeOf, once, type Shape, shapeOf } from "../../openapi/shape";
+import { isSuccess } from "../../openapi/status";
 import { type Fault, inconclusive, type Outcome, passUnless } from "../check";
 
 /** A format with fields, which a schema can describe; a file, an image or plain text needs none. */
@@ -57,8 +58,6 @@ export function untypedBody(owner: string, content: Media[], node: Node): Fault 
     ? { message: `${owner} has a schema for ${media.type} that gives no type.`, node: media.schema }
     : { message: `${owner} has no schema for ${media.type}.`, node: media.node };
 }
-
-const isSuccess = ({ status }: Response) => status >= "1" && status < "4";
 
 /** `default` stands for success too when no success is listed. */
 export const successesOf = ({ responses }: Operation): Response[] =>

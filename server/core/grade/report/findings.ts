@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { clip } from "@/lib/clip";
 import type { Finding } from "@/lib/grade/result";
 import type { Evidence } from "../../evidence";
-import type { Source } from "../../openapi/node";
+import { compareText, type Source } from "../../openapi/node";
 import type { Judgement } from "../check";
 import { curlFor } from "./curl";
 
@@ -11,7 +11,7 @@ function nameOfFile(url: string, rootUrl: string | undefined): string {
   return posix.relative(posix.dirname(new URL(rootUrl).pathname), new URL(url).pathname);
 }
 
-const compare = (a = "", b = "") => (a < b ? -1 : a > b ? 1 : 0);
+const compare = (a = "", b = "") => compareText(a, b);
 
 /** Turns failed judgements into findings. Source lines are filled in last, in one pass over each file. */
 export class FindingWriter {

@@ -1,3 +1,5 @@
+import { groupBy } from "@/lib/group-by";
+
 /** Something as it was and as it is. */
 export type Both<T> = readonly [before: T, after: T];
 
@@ -5,16 +7,6 @@ export interface Pairing<T> {
   pairs: Both<T>[];
   removed: T[];
   added: T[];
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key === undefined) continue;
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** Pairs old items with new ones by each key in turn. A key that is undefined, or that several share, pairs nothing. */

@@ -2,6 +2,7 @@ import type { Operation, Response } from "../model";
 import type { Node } from "../node";
 import { contentOf } from "../operations/content";
 import { membersOf, optional } from "../operations/members";
+import { isSuccess } from "../status";
 import { compareContent } from "./content";
 import { type Both, each, pairUp } from "./pairing";
 import type { Scope } from "./scope";
@@ -35,8 +36,6 @@ function compareHeaders(responses: Both<Response>, scope: Scope): void {
     scope.report("response-header-added", whereOf(name), "A header was added.", [before.node, node]);
   }
 }
-
-const isSuccess = ({ status }: Response) => /^[123]/.test(status);
 
 /** The entry that describes a response's status: its own, its range, or a `default` that stands for success. */
 function describing(responses: Response[], response: Response): Response | undefined {

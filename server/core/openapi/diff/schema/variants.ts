@@ -1,6 +1,6 @@
+import { groupBy } from "@/lib/group-by";
 import { arrayOf } from "@/lib/json";
 import { once } from "../../shape";
-import { groupBy } from "../pairing";
 import { type Limits, limitsOf, textOfLimits } from "./limits";
 import { type Schema, textOfValue } from "./schema";
 
