@@ -6,7 +6,7 @@ import { runCli } from "@/e2e/support/cli";
 import { monitoring } from "@/e2e/support/monitors";
 import { site } from "@/e2e/support/transport";
 import { handleRest } from "../rest/handler";
-import { shareRuntime } from "../runtime/shared";
+import { shareRuntime } from "../runtime/request-context";
 import { addKey } from "../services/accounts/api-keys";
 
 const FILE = `x-usual: &usual

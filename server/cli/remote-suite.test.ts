@@ -6,7 +6,7 @@ import { runCli } from "@/e2e/support/cli";
 import { hosting, spec, step } from "@/e2e/support/suites";
 import { site } from "@/e2e/support/transport";
 import { handleRest } from "../rest/handler";
-import { contextFor, shareRuntime } from "../runtime/shared";
+import { contextFor, shareRuntime } from "../runtime/request-context";
 import { addKey } from "../services/accounts/api-keys";
 import { receiptPieces } from "../services/receipts/download";
 import { publishedKeys } from "../services/receipts/keys";

@@ -9,7 +9,7 @@ import { parseJson } from "@/lib/json";
 import { MAX_BODY_BYTES } from "../rest/input";
 import { type ApiCaller, apiCaller } from "../runtime/http/api-caller";
 import { readBody } from "../runtime/http/read-body";
-import { sharedRuntime } from "../runtime/shared";
+import { sharedRuntime } from "../runtime/request-context";
 import { endpoints } from "../services/endpoints";
 import { asProblem } from "../services/faults";
 import { invoke } from "../services/use-case";

@@ -1,7 +1,7 @@
 import { Problem } from "@/lib/errors";
 import type { JsonObject } from "@/lib/json";
 import { type ApiCaller, apiCaller } from "../runtime/http/api-caller";
-import { sharedRuntime } from "../runtime/shared";
+import { sharedRuntime } from "../runtime/request-context";
 import { authorise } from "../services/access";
 import { endpoints } from "../services/endpoints";
 import { asProblem } from "../services/faults";

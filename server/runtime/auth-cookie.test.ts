@@ -2,7 +2,7 @@ import { encode } from "next-auth/jwt";
 import { expect, it } from "vitest";
 import { testInstance } from "@/e2e/support/runtime";
 import { authSecret, cookieName } from "./auth-cookie";
-import { contextFor, shareRuntime } from "./shared";
+import { contextFor, shareRuntime } from "./request-context";
 
 const actorFor = async (headers) => (await contextFor(new Headers(headers))).caller.actor;
 

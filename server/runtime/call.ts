@@ -6,7 +6,7 @@ import { withReturn } from "@/lib/accounts/paths";
 import { isProblem } from "@/lib/errors";
 import { invoke, type UseCase } from "../services/use-case";
 import { type UseCases, useCasesByName } from "../services/use-cases";
-import { contextFor, PATH_HEADER, sharedRuntime } from "./shared";
+import { contextFor, PATH_HEADER, sharedRuntime } from "./request-context";
 
 /** The caller is looked up once for a page, however many components ask. */
 export const pageContext = cache(async () => contextFor(await headers()));

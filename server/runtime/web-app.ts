@@ -6,9 +6,9 @@ import { hasOtherSecret } from "../services/monitor-runs/instances";
 import { startWorker } from "../worker/start-worker";
 import { createFront, type Handler } from "./http/front";
 import { drain, listen } from "./http/listen";
+import { shareRuntime } from "./request-context";
 import { type Runtime, startRuntime } from "./runtime";
 import type { Settings } from "./settings";
-import { shareRuntime } from "./shared";
 
 const RUN_GRACE_MS = 5000;
 const REQUEST_GRACE_MS = RUN_GRACE_MS + 1000;

@@ -4,7 +4,7 @@ import { accessTable, OPEN_TO_ALL } from "@/e2e/fixtures/access-table";
 import { accountsInstance, allRows } from "@/e2e/support/accounts";
 import { furnishedWorkspace, MARK } from "@/e2e/support/furnished-workspace";
 import { authSecret, cookieName } from "../runtime/auth-cookie";
-import { contextFor, shareRuntime } from "../runtime/shared";
+import { contextFor, shareRuntime } from "../runtime/request-context";
 import { USE_CASES, useCasesByName } from "../services/use-cases";
 import { handleTrpc } from "./handler";
 

@@ -3,7 +3,7 @@ import { Problem } from "@/lib/errors";
 import type { Access } from "../../services/access";
 import { tooSoon } from "../../services/rate-limits";
 import type { Context } from "../../services/use-case";
-import { contextFor } from "../shared";
+import { contextFor } from "../request-context";
 
 const WINDOW_MS = 60_000;
 

@@ -3,8 +3,8 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { LRUCache } from "lru-cache";
 import { currentGrade } from "../../services/grade/host-grades";
+import { CALLER_HEADER } from "../request-context";
 import type { Runtime } from "../runtime";
-import { CALLER_HEADER } from "../shared";
 import { acceptsGzip } from "./negotiation";
 
 const TOO_LARGE = "too large";

@@ -1,6 +1,6 @@
 import { asProblem } from "../../services/faults";
 import type { Context } from "../../services/use-case";
-import { contextFor, sharedRuntime } from "../shared";
+import { contextFor, sharedRuntime } from "../request-context";
 import { type ProblemFormat, problemResponse } from "./problem";
 
 /** A route handler that is given the runtime and the caller, and whose faults become clear answers. */

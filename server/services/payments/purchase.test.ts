@@ -9,7 +9,7 @@ import { FREE_RUNS_PER_HOUR, PRICES } from "@/lib/prices";
 import { countFreeRuns } from "../../billing/ledger/free-runs";
 import { handleRest } from "../../rest/handler";
 import { agentsJson, llmsTxt } from "../../rest/surfaces";
-import { shareRuntime } from "../../runtime/shared";
+import { shareRuntime } from "../../runtime/request-context";
 import { resolvePayments } from "./resolve-payments";
 
 const PRICE = PRICES.outcome.micros;
