@@ -3,7 +3,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { Problem } from "@/lib/errors";
-import { shellQuote } from "@/lib/shell";
 import { isRoot } from "./account";
 import { ownCondaPrefix, pathFolders } from "./installations";
 
@@ -26,13 +25,16 @@ const SYSTEM_COMMANDS = [
   ["pacman", ["pacman -S --noconfirm"]],
 ] as const;
 
+export const shellWord = (word: string): string =>
+  /^[\w./@=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
 export const postgresPackages = (): Packages => ({
   "apt-get": "postgresql",
   dnf: "postgresql-server",
   apk: "postgresql",
   pacman: "postgresql",
   brew: "postgresql@17",
-  conda: `-p ${shellQuote(ownCondaPrefix())} postgresql`,
+  conda: `-p ${shellWord(ownCondaPrefix())} postgresql`,
 });
 
 async function confirm(question: string): Promise<boolean> {
